@@ -1,0 +1,1 @@
+"""A simplifier for StableHLO and tensor-dialect programs."""
