@@ -1,0 +1,1 @@
+"""Shape, permutation, layout and dimension-name algebra, with no MLIR in it."""
