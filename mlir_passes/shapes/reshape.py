@@ -8,6 +8,8 @@ from itertools import pairwise
 from math import prod
 from typing import NamedTuple, TypeVar
 
+from mlir_passes.shapes.errors import ShapeError
+
 __all__ = ["common_factors", "reshape_groups", "unit_dim_changes", "unmodified_dims", "without_unit_dims"]
 
 Sizes = Sequence[int | None]
@@ -31,7 +33,7 @@ def without_unit_dims(shape: Sequence[Size]) -> tuple[Size, ...]:
 def common_factors(source: Sizes, target: Sizes) -> list[tuple[int, int]]:
     """The cuts `(i, j)` at which the reshape splits into independent reshapes, from `(0, 0)` to the two ranks.
 
-    Raises ValueError if the shapes are static and their element counts differ.
+    Raises ShapeError if the shapes are static and their element counts differ.
 
     >>> common_factors((2, 3, 4), (6, 2, 2))
     [(0, 0), (2, 1), (3, 3)]
@@ -39,7 +41,7 @@ def common_factors(source: Sizes, target: Sizes) -> list[tuple[int, int]]:
     end = (len(source), len(target))
     static = None not in source and None not in target
     if static and prod(source) != prod(target):  # type: ignore[arg-type]
-        raise ValueError(f"cannot reshape {list(source)} to {list(target)}: the element counts differ")
+        raise ShapeError(f"cannot reshape {list(source)} to {list(target)}: the element counts differ")
     if 0 in source or 0 in target:
         # Equal products say nothing about an empty array: (2, 0, 3) reshapes to (2, 0, 7).
         if not static or without_unit_dims(source) != without_unit_dims(target):
