@@ -1,0 +1,79 @@
+"""MLIR's diagnostics as short lines of the form `file:line:col: severity: message`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+UNNAMED = "<input>"
+# The file name that MLIR gives to text that it parses from memory.
+IN_MEMORY = "-"
+
+_MAX_MESSAGE_LENGTH = 600
+_MAX_DIAGNOSTICS = 20
+_FILE_POSITION = re.compile(r'"((?:[^"\\]|\\.)*)":(\d+):(\d+)')
+_ESCAPE = re.compile(rb"\\([0-9A-F]{2}|\\)")
+
+
+def position_of(location: Any, name: str = UNNAMED) -> str:
+    """The innermost `file:line:col` in `location`, or just `name`, the program's own, if it has none."""
+    found = _FILE_POSITION.search(str(location))
+    if not found:
+        return name
+    file, line, column = found.groups()
+    file = name if file == IN_MEMORY else _unescape(file)
+    return file if line == "0" else f"{file}:{line}:{column}"
+
+
+def describe(diagnostics: Iterable[Any], name: str = UNNAMED) -> str:
+    """The text of diagnostics, such as an `MLIRError`'s `error_diagnostics`, with their notes."""
+    return join_lines([line for diagnostic in diagnostics for line in _lines(diagnostic, name)])
+
+
+def join_lines(lines: list[str]) -> str:
+    left_out = len(lines) - _MAX_DIAGNOSTICS
+    return "\n".join(lines if left_out <= 0 else [*lines[:_MAX_DIAGNOSTICS], f"... and {left_out} more"])
+
+
+@contextmanager
+def collected(context: Any, name: str = UNNAMED) -> Iterator[list[str]]:
+    """Gather the diagnostics that no `MLIRError` takes, which MLIR would otherwise print or drop."""
+    lines: list[str] = []
+
+    def collect(diagnostic: Any) -> bool:
+        lines.extend(_lines(diagnostic, name))
+        return True
+
+    handler = context.attach_diagnostic_handler(collect)
+    try:
+        yield lines
+    finally:
+        handler.detach()
+
+
+def shorten(message: str) -> str:
+    """`message` without its middle if it is long: MLIR quotes whole constants."""
+    if len(message) <= _MAX_MESSAGE_LENGTH:
+        return message
+    half = _MAX_MESSAGE_LENGTH // 2
+    return f"{message[:half]} ... {message[-half:]}"
+
+
+def _lines(diagnostic: Any, name: str) -> Iterator[str]:
+    try:
+        message = diagnostic.message
+    except UnicodeDecodeError as error:  # The message quotes the input, which may hold any bytes.
+        message = error.object.decode(errors="replace")
+    if message.startswith("see current operation"):
+        return
+    severity = diagnostic.severity.name.lower()
+    yield f"{shorten(position_of(diagnostic.location, name))}: {severity}: {' '.join(shorten(message).splitlines())}"
+    for note in diagnostic.notes:
+        yield from _lines(note, name)
+
+
+def _unescape(text: str) -> str:
+    def byte(escape: re.Match[bytes]) -> bytes:
+        return b"\\" if escape[1] == b"\\" else bytes([int(escape[1], 16)])
+
+    return _ESCAPE.sub(byte, text.encode()).decode(errors="replace")
