@@ -51,11 +51,11 @@ def collected(context: Any, name: str = UNNAMED) -> Iterator[list[str]]:
         handler.detach()
 
 
-def shorten(message: str) -> str:
+def shorten(message: str, length: int = _MAX_MESSAGE_LENGTH) -> str:
     """`message` without its middle if it is long: MLIR quotes whole constants."""
-    if len(message) <= _MAX_MESSAGE_LENGTH:
+    if len(message) <= length:
         return message
-    half = _MAX_MESSAGE_LENGTH // 2
+    half = length // 2
     return f"{message[:half]} ... {message[-half:]}"
 
 

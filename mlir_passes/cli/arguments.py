@@ -1,0 +1,49 @@
+"""The command line's grammar: all families of flags in one parser."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from typing import NoReturn
+
+from mlir_passes.cli.file_flags import FileFlags
+from mlir_passes.cli.flags import Flags
+from mlir_passes.cli.simplify_flags import SimplifyFlags
+from mlir_passes.cli.values import suggestion
+from mlir_passes.errors import OptionError
+
+FAMILIES: tuple[Flags, ...] = (
+    FileFlags(),
+    SimplifyFlags(),
+)
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise OptionError(message)
+
+
+def new_parser() -> ArgumentParser:
+    parser = _Parser(
+        prog="opt-tool",
+        usage="%(prog)s [FLAG ...] [FILE ...]",
+        description="Make a StableHLO program smaller and cheaper without changing what it computes.",
+        epilog="Exit status: 0 on success, 1 for bad input or a failed comparison, 2 for bad usage.",
+        # An abbreviation that works today would break when a flag is added.
+        allow_abbrev=False,
+    )
+    for family in FAMILIES:
+        family.add_to(parser)
+    return parser
+
+
+def parse_arguments(words: Sequence[str]) -> Namespace:
+    parser = new_parser()
+    known = parser._option_string_actions
+    end_of_flags = words.index("--") if "--" in words else len(words)
+    # mlir-opt takes a long flag with one dash too, and lit tests are often written so.
+    flags = [f"-{word}" if f"-{word.partition('=')[0]}" in known else word for word in words[:end_of_flags]]
+    args, unknown = parser.parse_known_intermixed_args(flags)
+    if unknown:
+        flag = unknown[0].partition("=")[0]
+        raise OptionError(f"unknown flag {flag!r}{suggestion(flag, known)}")
+    args.files = [*args.files, *words[end_of_flags + 1 :]] or ["-"]
+    return args

@@ -1,0 +1,117 @@
+"""One input file, from reading to writing."""
+
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any
+
+from mlir_passes.cli.arguments import FAMILIES
+from mlir_passes.cli.files import STANDARD_STREAM, Source, output_file, read_source
+from mlir_passes.cli.flags import Job
+from mlir_passes.errors import InputError
+from mlir_passes.ir import diagnostics, reading, writing
+from mlir_passes.ir.host import new_context
+
+_SPLIT_MARKER = b"// -----"
+
+
+def process_file(args: Namespace, path: str, output: str) -> None:
+    """Raises an `Error` on any failure, and then leaves the file `output` as it was."""
+    source = read_source(path)
+    if args.split_input_file and source.is_text:
+        _process_parts(args, source, output)
+        return
+    module = _process(args, source)
+    if module is None:
+        _write(b"", output)
+    elif args.emit_artifact:
+        version = args.target_version or reading.artifact_version(source.data)
+        _write(writing.to_artifact(module, version, source.name), output)
+    elif args.emit_bytecode:
+        with output_file(output) as file:
+            writing.write_bytecode(module, file)
+    else:
+        _write(_text(args, module), output)
+
+
+def _process_parts(args: Namespace, source: Source, output: str) -> None:
+    """A bad part does not stop the others. As in mlir-opt, they reach standard output but not a file."""
+    texts, failures = [], []
+    for part in _parts(source):
+        module = None
+        try:
+            module = _process(args, part)
+        except InputError as error:
+            failures.append(str(error))
+        texts.append(b"" if module is None else _text(args, module))
+    if not failures or output == STANDARD_STREAM:
+        _write((_SPLIT_MARKER + b"\n").join(texts), output)
+    if failures:
+        raise InputError("\n".join(failures))
+
+
+def _parts(source: Source) -> Iterator[Source]:
+    """Each part is preceded by blank lines, so that its line numbers are those of the file."""
+    lines_before = 0
+    parts = re.split(rb"(?m)^[ \t]*" + _SPLIT_MARKER + rb"[ \t\r]*$", source.data)
+    for part in parts:
+        # A file may not be empty, but a part may.
+        ending = b"//" if len(parts) > 1 and not part.strip() else b""
+        yield Source(b"\n" * lines_before + part + ending, source.name)
+        lines_before += part.count(b"\n")
+
+
+def _process(args: Namespace, source: Source) -> Any:
+    """The transformed module, or None if it failed in just the way that `--verify-diagnostics` expects."""
+    context, module, errors = new_context(), None, ""
+    with diagnostics.collected(context, source.name) as messages:
+        try:
+            module = _read_and_transform(args, source, context)
+        except InputError as error:
+            errors = _with_name(str(error), source.name)
+    if args.verify_diagnostics:
+        from mlir_passes.cli.expectations import check_diagnostics
+
+        text = source.data.decode(errors="replace") if source.is_text else ""
+        check_diagnostics(text, source.name, messages + errors.splitlines())
+        return module
+    if messages:
+        print(diagnostics.join_lines(messages), file=sys.stderr)
+    if module is None:
+        raise InputError(errors)
+    return module
+
+
+def _read_and_transform(args: Namespace, source: Source, context: Any) -> Any:
+    module = reading.read_module(
+        source.data,
+        source.name,
+        allow_unregistered_dialects=args.allow_unregistered_dialect,
+        context=context,
+        on_disk=source.on_disk,
+    )
+    options = {key: value for family in FAMILIES for key, value in family.options(args).items()}
+    job = Job(args, source.name, module, options)
+    for family in FAMILIES:
+        family.before(job)
+    for family in FAMILIES:
+        family.transform(job)
+    for family in FAMILIES:
+        family.after(job)
+    return job.module
+
+
+def _with_name(message: str, name: str) -> str:
+    """Passes do not know what the program is called, so their errors may lack its name."""
+    message = re.sub(f"(?m)^(?:{diagnostics.UNNAMED}|{diagnostics.IN_MEMORY}):", lambda _: f"{name}:", message)
+    return message if ": error: " in message else f"{name}: error: {message.removeprefix('error: ')}"
+
+
+def _text(args: Namespace, module: Any) -> bytes:
+    return writing.to_utf8(module, generic=args.mlir_print_op_generic, debug_info=args.mlir_print_debuginfo)
+
+
+def _write(data: bytes, output: str) -> None:
+    with output_file(output) as file:
+        file.write(data)

@@ -1,0 +1,81 @@
+"""`--simplify` and the flags that choose its rules."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from importlib import import_module
+from typing import Any
+
+from mlir_passes.cli import values
+from mlir_passes.cli.flags import Flags, Job
+from mlir_passes.errors import OptionError
+
+_LEVELS = ("exact", "rounding", "fast")
+_RULE_CHOICES = {
+    "enable": "also run these rules or groups",
+    "disable": "do not run these rules or groups",
+    "only": "run no rules or groups but these",
+}
+
+
+class SimplifyFlags(Flags):
+    def add_to(self, parser: ArgumentParser) -> None:
+        group = parser.add_argument_group("simplification")
+        group.add_argument("--simplify", action="store_true", help="run the simplifier; else parse, verify and print")
+        add = group.add_mutually_exclusive_group().add_argument
+        add("--numerics", type=values.one_of(_LEVELS), metavar="LEVEL", help="exact, rounding (the default) or fast")
+        add("--fast-math", dest="numerics", action="store_const", const="fast", help="the same as --numerics=fast")
+        add = group.add_argument
+        for choice, meaning in _RULE_CHOICES.items():
+            add(f"--{choice}", type=values.names, action="extend", metavar="A,B", help=meaning)
+        add("--list-rules", action="store_true", help="list the rules by group")
+        add(
+            "--arg-shape",
+            dest="arg_shapes",
+            type=values.argument_shape,
+            action="append",
+            metavar="0=2x128",
+            help="fix the sizes of an argument of the entry function",
+        )
+        add("--fold-limit", type=values.at_least(0), metavar="N", help="the size limit of folded constants")
+        add("--stats", action="store_true", help="print what changed, and by which rules")
+
+    def answer(self, args: Namespace) -> str | None:
+        return _rule_table() if args.list_rules else None
+
+    def check(self, args: Namespace) -> None:
+        options = self.options(args)
+        if args.simplify:
+            # Loaded before any worker is forked, the rules are loaded once for all files.
+            import_module("mlir_passes.api")
+        elif options or args.stats:
+            print("opt-tool: warning: nothing is simplified without --simplify", file=sys.stderr)
+
+    def options(self, args: Namespace) -> dict[str, Any]:
+        given = {name: getattr(args, name) for name in ("numerics", "fold_limit", *_RULE_CHOICES)}
+        options = {name: value for name, value in given.items() if value is not None}
+        for index, shape in args.arg_shapes or ():
+            if options.setdefault("arg_shapes", {}).setdefault(index, shape) != shape:
+                raise OptionError(f"--arg-shape gives argument {index} two different shapes")
+        return options
+
+    def transform(self, job: Job) -> None:
+        if job.args.simplify:
+            from mlir_passes.api import simplify
+
+            job.report = simplify(job.module, **job.options)
+
+    def after(self, job: Job) -> None:
+        if job.args.stats and job.report is not None:
+            print(job.report, file=sys.stderr)
+
+
+def _rule_table() -> str:
+    from mlir_passes.rules import all_rules
+
+    rules = sorted(all_rules(), key=lambda rule: rule.group)
+    rows = [("GROUP", "RULE", "NUMERICS", "REWRITE")]
+    for rule in rules:
+        summary = rule.summary if rule.enabled else f"{rule.summary} (off by default)"
+        rows.append((rule.group, rule.name, rule.level_text, summary))
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    return "".join("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in rows)
