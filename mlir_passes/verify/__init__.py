@@ -1,0 +1,6 @@
+"""Running two programs on the same inputs, and finding the rule at fault when they differ."""
+
+from mlir_passes.verify.comparing import compare, compare_functions
+from mlir_passes.verify.comparison import Comparison, Outcome
+
+__all__ = ["Comparison", "Outcome", "compare", "compare_functions"]

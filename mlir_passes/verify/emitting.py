@@ -1,0 +1,105 @@
+"""Building StableHLO in the child process.
+
+The simplifier's builder is not used here: a fault in it would be on both sides of the comparison.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+
+from mlir_passes.ir.host import host_named
+from mlir_passes.verify.protocol import CannotRun
+
+ir = host_named().ir
+run_passes = host_named().run_passes
+
+
+def dtype_of(element: Any) -> np.dtype:
+    name = str(element)
+    special = {"i1": "bool", "bf16": "bfloat16", "complex<f32>": "complex64", "complex<f64>": "complex128"}
+    if name in special:
+        name = special[name]
+    elif name[0] == "f":
+        name = "float" + name[1:].replace("E", "_e").lower()
+    else:
+        name = name.replace("i", "int", 1)
+    try:
+        return np.dtype(getattr(ml_dtypes, name, name))
+    except TypeError:
+        raise CannotRun(f"values of type {element} cannot be passed in or out") from None
+
+
+def tensor(shape: Sequence[int | None], element: Any) -> Any:
+    """A tensor type. `element` is a type or its text, and None is a dynamic size."""
+    dynamic = ir.ShapedType.get_dynamic_size()
+    element = ir.Type.parse(element) if isinstance(element, str) else element
+    return ir.RankedTensorType.get([dynamic if size is None else size for size in shape], element)
+
+
+def shape_of(type_: Any) -> tuple[int | None, ...]:
+    return tuple(size if size >= 0 else None for size in type_.shape)
+
+
+def emit(name: str, operands: Sequence[Any], result: Any = None, **attributes: Any) -> Any:
+    """Build `stablehlo.<name>` at the current insertion point. The result type defaults to the last operand's."""
+    results = [operands[-1].type if result is None else result]
+    return ir.Operation.create(f"stablehlo.{name}", results, list(operands), attributes).result
+
+
+def dense(array: Any, element: Any) -> Any:
+    """The attribute that holds `array` as a tensor of `element`, which is not i1."""
+    array = np.asarray(array).astype(dtype_of(element))
+    raw = np.ascontiguousarray(array).reshape(-1).view(np.uint8)
+    return ir.DenseElementsAttr.get(raw, type=tensor(array.shape, element))
+
+
+def constant(array: Any, element: Any = "i64") -> Any:
+    return emit("constant", [], tensor(np.shape(array), element), value=dense(array, element))
+
+
+def convert(value: Any, element: Any) -> Any:
+    return emit("convert", [value], tensor(value.type.shape, element))
+
+
+def compare(direction: str, left: Any, right: Any) -> Any:
+    attribute = ir.Attribute.parse(f"#stablehlo<comparison_direction {direction}>")
+    return emit("compare", [left, right], tensor(left.type.shape, "i1"), comparison_direction=attribute)
+
+
+def i64(value: int) -> Any:
+    return ir.IntegerAttr.get(ir.IntegerType.get_signless(64), value)
+
+
+def children(op: Any) -> Iterator[Any]:
+    for region in op.regions:
+        for block in region:
+            for child in block:
+                yield child.operation
+
+
+def ops_in(module: Any) -> list[Any]:
+    """Every op, each before those inside it."""
+    found: list[Any] = []
+
+    def note(op: Any) -> Any:
+        found.append(op.operation)
+        return ir.WalkResult.ADVANCE
+
+    module.operation.walk(note, ir.WalkOrder.PRE_ORDER)
+    return found
+
+
+def clone(module: Any) -> Any:
+    """A copy without the module's attributes, which ask for several devices."""
+    copy = ir.Module.create()
+    for op in module.body:
+        op.operation.clone(ir.InsertionPoint(copy.body))
+    return copy
+
+
+def replace(op: Any, values: Sequence[Any]) -> None:
+    for result, value in zip(op.results, values, strict=True):
+        result.replace_all_uses_with(value)
+    op.erase()

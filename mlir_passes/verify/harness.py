@@ -1,0 +1,111 @@
+"""A static `main` around a function, which takes and returns only element types that the bindings can exchange."""
+
+import io
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from mlir_passes.verify.emitting import clone, constant, convert, dtype_of, emit, ir, run_passes, tensor
+from mlir_passes.verify.engines import summary
+from mlir_passes.verify.isolating import function_named, is_dynamic, is_token, members
+from mlir_passes.verify.protocol import CannotRun, Port, Sizes, SizesRejected, kind_of
+
+
+def make_static(isolated: Any, name: str, sizes: Sizes) -> Any:
+    """A new module whose `main` runs function `name` at `sizes`, on arrays from `pack`."""
+    module = clone(isolated)
+    function = function_named(module, name)
+    function.attributes["sym_visibility"] = ir.StringAttr.get("private")
+    symbols = ir.SymbolTable(module.operation)
+    if "main" in symbols:
+        ir.SymbolTable.replace_all_symbol_uses("main", "main.original", module.operation)
+        ir.SymbolTable.set_symbol_name(symbols["main"], "main.original")
+    _add_main(module, function, sizes)
+    return _refined(module) if is_dynamic(isolated) else module
+
+
+def pack(arrays: Sequence[np.ndarray]) -> list[np.ndarray]:
+    parts = [part for array in arrays for part in ((array.real, array.imag) if array.dtype.kind == "c" else (array,))]
+    return [np.array(part, dtype_of(_carrier(part.dtype)), order="C") for part in parts]
+
+
+def unpack(arrays: Sequence[np.ndarray], ports: Sequence[Port]) -> list[np.ndarray]:
+    parts, results = iter(arrays), []
+    for port in ports:
+        results.append(next(parts).astype(port.dtype))
+        if port.dtype.kind == "c":
+            results[-1].imag = next(parts)
+    return results
+
+
+def _carrier(dtype: np.dtype) -> str:
+    """The element type in which a value, or each part of a complex one, travels. It holds every value exactly."""
+    kind = kind_of(dtype)
+    if kind in "fc":
+        return "f64" if dtype in (np.float64, np.complex128) else "f32"
+    return f"{'ui' if kind == 'u' else 'i'}{8 * dtype.itemsize}"
+
+
+def _add_main(module: Any, function: Any, sizes: Sizes) -> None:
+    signature = function.attributes["function_type"].value
+    main = ir.Operation.create(
+        "func.func", attributes={"sym_name": ir.StringAttr.get("main")}, regions=1, ip=ir.InsertionPoint(module.body)
+    )
+    block = main.regions[0].blocks.append()
+    shapes, fixed = enumerate(sizes.shapes), dict(sizes.values)
+
+    def argument(type_: Any) -> Any:
+        if isinstance(type_, ir.TupleType):
+            return emit("tuple", [argument(member) for member in members(type_)], type_)
+        if is_token(type_):
+            return emit("after_all", [], type_)
+        (index, shape), dtype = next(shapes), dtype_of(type_.element_type)
+        carried = tensor(shape, _carrier(dtype))
+        value = block.add_argument(carried, ir.Location.unknown())
+        if dtype.kind == "c":
+            imaginary = block.add_argument(carried, ir.Location.unknown())
+            value = emit("complex", [value, imaginary], tensor(shape, type_.element_type))
+        elif index in fixed:
+            value = constant(np.reshape(fixed[index], shape), carried.element_type)
+        return emit("convert", [value], type_)
+
+    def parts(value: Any) -> Iterator[Any]:
+        if isinstance(value.type, ir.TupleType):
+            for i, member in enumerate(members(value.type)):
+                yield from parts(emit("get_tuple_element", [value], member, index=ir.Attribute.parse(f"{i} : i32")))
+        elif not is_token(value.type):
+            dtype = dtype_of(value.type.element_type)
+            if dtype.kind == "c":
+                yield from (emit(part, [value], tensor(value.type.shape, _carrier(dtype))) for part in ("real", "imag"))
+            else:
+                yield convert(value, _carrier(dtype))
+
+    with ir.InsertionPoint(block):
+        callee = {"callee": ir.FlatSymbolRefAttr.get(function.attributes["sym_name"].value)}
+        call = ir.Operation.create("func.call", signature.results, [argument(t) for t in signature.inputs], callee)
+        returned = [part for result in call.results for part in parts(result)]
+        ir.Operation.create("func.return", operands=returned)
+    main_type = ir.FunctionType.get([value.type for value in block.arguments], [value.type for value in returned])
+    main.attributes["function_type"] = ir.TypeAttr.get(main_type)
+
+
+def _refined(module: Any) -> Any:
+    from jaxlib import _jax
+
+    run_passes(module.operation, "inline{default-pipeline=},symbol-dce")
+    if not is_dynamic(module):
+        return module
+    bytecode = io.BytesIO()
+    module.operation.write_bytecode(bytecode)
+    try:
+        refined = _jax.mlir.refine_polymorphic_shapes(
+            bytecode.getvalue(), enable_shape_assertions=True, validate_static_shapes=False
+        )
+        module = ir.Module.parse(refined)
+    except (RuntimeError, ir.MLIRError) as error:
+        gave_up = any(words in str(error) for words in ("expects static", "converge", "must have exactly one block"))
+        raise (CannotRun if gave_up else SizesRejected)(summary(error)) from None
+    if "?x" in module.operation.get_asm(large_elements_limit=0):
+        raise CannotRun("some sizes stay unknown after those of the arguments are fixed")
+    return module

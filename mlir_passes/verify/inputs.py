@@ -1,0 +1,160 @@
+"""The arguments that programs are run on: drawn from a seed, or given by the user."""
+
+import math
+import os
+import re
+import zipfile
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum, auto
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+
+from mlir_passes.errors import InputError
+from mlir_passes.verify.protocol import Port, Shape, Sizes, kind_of
+
+Inputs = str | os.PathLike[str] | Mapping[str, Any] | Sequence[Any]
+
+
+class Style(Enum):
+    SIGNED = auto()
+    POSITIVE = auto()
+    """Inside the domain of logarithms, roots and divisions."""
+    SMALL = auto()
+    """A few whole numbers, which give ties and indices that are in range."""
+    EDGES = auto()
+    FEW_EDGES = auto()
+    """So few that a reduction is not always NaN."""
+    WIDE = auto()
+    """Every magnitude of the type."""
+    WEIGHTS = auto()
+    """Scaled so that a deep network neither overflows nor saturates."""
+    POSITIVE_WEIGHTS = auto()
+
+
+def draw(
+    rng: np.random.Generator, shape: Shape, dtype: np.dtype, style: Style, literals: Sequence[float]
+) -> np.ndarray:
+    kind = kind_of(dtype)
+    if kind == "b":
+        return np.asarray(rng.random(shape) < (0.9 if style is Style.POSITIVE else rng.choice([0.1, 0.5, 0.5, 0.9])))
+    if kind == "c":
+        array = np.empty(shape, dtype)
+        array.real, array.imag = (draw(rng, shape, array.real.dtype, style, literals) for _ in range(2))
+        return array
+    ordinary, edges = (_floats, _float_edges) if kind == "f" else (_integers, _integer_edges)
+    array = np.asarray(ordinary(rng, shape, dtype, style)).astype(dtype)
+    if style in (Style.EDGES, Style.FEW_EDGES):
+        share = 0.8 if style is Style.EDGES else min(0.3, 1.5 / max(1, array.size))
+        chosen = rng.random(shape) < share
+        array[chosen] = rng.choice(edges(rng, dtype, literals), np.count_nonzero(chosen))
+    return array
+
+
+def _floats(rng: np.random.Generator, shape: Shape, dtype: np.dtype, style: Style) -> Any:
+    match style:
+        case Style.POSITIVE:
+            return rng.uniform(0.25, 2, shape)
+        case Style.SMALL:
+            return rng.integers(-2, 3, shape, endpoint=True)
+        case Style.WIDE:
+            info = ml_dtypes.finfo(dtype)
+            return rng.choice([-1, 1], shape) * 2 ** rng.uniform(info.minexp - info.nmant, info.maxexp - 1, shape)
+        case Style.WEIGHTS if len(shape) > 1:
+            return rng.normal(0, max(1, math.prod(shape) / max(1, min(shape[0], shape[-1]))) ** -0.5, shape)
+        case Style.WEIGHTS | Style.POSITIVE_WEIGHTS:
+            return rng.uniform(0.25, 1, shape) / max(1, math.prod(shape[:-1]))
+    return rng.uniform(-4, 4, shape)
+
+
+def _integers(rng: np.random.Generator, shape: Shape, dtype: np.dtype, style: Style) -> Any:
+    info = ml_dtypes.iinfo(dtype)
+    low, high = {
+        Style.POSITIVE: (1, 9),
+        Style.SMALL: (0, 3),
+        Style.WIDE: (info.min, info.max),
+        Style.WEIGHTS: (0, 1),
+        Style.POSITIVE_WEIGHTS: (1, 2),
+    }.get(style, (-9, 9))
+    return rng.integers(max(low, info.min), min(high, info.max), shape, _widest(dtype), endpoint=True)
+
+
+def _widest(dtype: np.dtype) -> Any:
+    return np.uint64 if kind_of(dtype) == "u" else np.int64
+
+
+def _some(rng: np.random.Generator, literals: Sequence[float]) -> list[float]:
+    return [literals[i] for i in rng.permutation(len(literals))[:3]]
+
+
+def _float_edges(rng: np.random.Generator, dtype: np.dtype, literals: Sequence[float]) -> np.ndarray:
+    info = ml_dtypes.finfo(dtype)
+    largest, normal, least = float(info.max), float(info.smallest_normal), float(info.smallest_subnormal)
+    magnitudes = [0.0, 0.0, np.inf, 1.0, 0.5, 2.5, 100.0, largest, largest**0.6, normal, normal**0.6, least]
+    magnitudes += map(float, _some(rng, literals))
+    return np.array([np.nan, np.nan, *magnitudes, *(-m for m in magnitudes)]).astype(dtype)
+
+
+def _integer_edges(rng: np.random.Generator, dtype: np.dtype, literals: Sequence[float]) -> np.ndarray:
+    info = ml_dtypes.iinfo(dtype)
+    low, high = int(info.min), int(info.max)
+    edges = [0, 0, 1, -1, 2, low, low, low + 1, high, high, high - 1, high // 2 + 1, info.bits - 1, info.bits]
+    edges += [int(literal) + step for literal in _some(rng, literals) for step in (-1, 0, 1)]
+    return np.array([edge for edge in edges if low <= edge <= high], _widest(dtype)).astype(dtype)
+
+
+def candidate_sizes(rng: np.random.Generator, ports: Sequence[Port], size_arguments: frozenset[int]) -> Iterator[Sizes]:
+    """Guesses at sizes that the program allows, the most telling first. A static program has one."""
+
+    def guess(size: Any) -> Sizes:
+        shapes = tuple(tuple(size(dim) if s is None else s for dim, s in enumerate(port.shape)) for port in ports)
+        values = ((i, tuple(size(k) for k in range(math.prod(shapes[i])))) for i in sorted(size_arguments))
+        return Sizes(shapes, tuple(values))
+
+    def at_random(choices: Sequence[int]) -> Sizes:
+        return guess(lambda _: int(rng.choice(choices)))
+
+    guesses = [guess(lambda dim: (2, 3, 5, 4)[dim % 4]), guess(lambda _: 1), guess(lambda _: 0)]
+    if guesses[0] != guesses[1]:
+        guesses += [at_random([2, 3, 4, 5]), guess(lambda _: 4), at_random([1, 3]), guess(lambda dim: (6, 2)[dim % 2])]
+        static = sorted({size for port in ports for size in port.shape if size and size <= 64})
+        guesses += [guess(lambda _, size=size: size) for size in (3, 2, 8, 6, *static, 12, 16, 32)]
+        guesses += [at_random([0, 1, 1, 2, 2, 3, 4, 6]) for _ in range(40)]
+    return iter(dict.fromkeys(guesses))
+
+
+def read_inputs(inputs: Inputs, ports: Sequence[Port]) -> dict[int, np.ndarray]:
+    """The user's arrays by argument position, checked against the arguments and converted to their types."""
+    if isinstance(inputs, str | os.PathLike):
+        inputs = _read_npz(inputs)
+    named = inputs if isinstance(inputs, Mapping) else {f"arg{i}": array for i, array in enumerate(inputs)}
+    arrays = {}
+    for name, array in named.items():
+        found = re.fullmatch(r"(?:arg|arr_)(\d+)", str(name))
+        if not found or int(found[1]) >= len(ports):
+            raise InputError(f"input {name!r} names no argument: there are {len(ports)}, called arg0, arg1 and so on")
+        if int(found[1]) in arrays:
+            raise InputError(f"input {name!r} is the second one for its argument")
+        arrays[int(found[1])] = _fitted(name, np.asarray(array), ports[int(found[1])])
+    return arrays
+
+
+def _read_npz(path: str | os.PathLike[str]) -> dict[str, np.ndarray]:
+    try:
+        with np.lib.npyio.NpzFile(path) as archive:
+            return dict(archive)
+    except (OSError, ValueError, zipfile.BadZipFile) as error:
+        raise InputError(f"cannot read inputs from {os.fspath(path)}: {error}") from None
+
+
+def _fitted(name: str, array: np.ndarray, port: Port) -> np.ndarray:
+    if not port.admits(array.shape):
+        raise InputError(f"input {name!r} has shape {array.shape}, but its argument is {port}")
+    if array.dtype == np.dtype(f"V{port.dtype.itemsize}") and port.dtype.isbuiltin != 1:
+        return array.view(port.dtype)  # An .npz keeps the bytes of bf16 and its kin, but not their type.
+    if array.dtype.isbuiltin == 2 or array.dtype.kind in ("biufc" if port.dtype.kind == "c" else "biuf"):
+        fitted = array.astype(port.dtype)
+        if kind_of(port.dtype) in "fc" or fitted.tolist() == array.tolist():
+            return fitted
+    raise InputError(f"input {name!r} holds {array.dtype} values that do not fit its argument, which is {port}")

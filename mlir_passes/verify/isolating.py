@@ -1,0 +1,131 @@
+"""Cutting one function out of a module as plain StableHLO, and describing what it needs."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from mlir_passes.verify.emitting import children, clone, dtype_of, ir, ops_in, replace, run_passes, shape_of
+from mlir_passes.verify.lowering import lower_to_stablehlo
+from mlir_passes.verify.protocol import CannotRun, Description, Port, kind_of
+
+# For each op that takes a shape as a value, the operands that hold it.
+SHAPE_OPERANDS = {
+    "stablehlo.dynamic_broadcast_in_dim": slice(1, None),
+    "stablehlo.dynamic_conv": slice(2, None),
+    "stablehlo.dynamic_gather": slice(2, None),
+    "stablehlo.dynamic_iota": slice(0, None),
+    "stablehlo.dynamic_pad": slice(2, None),
+    "stablehlo.dynamic_reshape": slice(1, None),
+    "stablehlo.real_dynamic_slice": slice(1, None),
+}
+_PLACEMENT_OPS = {"sdy.sharding_constraint", "sdy.reshard", "mhlo.copy"}
+_PLACEMENT_CALLS = {"Sharding", "LayoutConstraint", "annotate_device_placement"}
+_PLACEMENT_ATTRIBUTES = ("arg_attrs", "res_attrs", "sdy.sharding", "mhlo.sharding")
+
+
+def functions_of(module: Any) -> dict[str, bool]:
+    return {
+        op.attributes["sym_name"].value: (
+            "sym_visibility" not in op.attributes or op.attributes["sym_visibility"].value == "public"
+        )
+        for op in _definitions(module)
+    }
+
+
+def function_named(module: Any, name: str) -> Any:
+    return next(op for op in _definitions(module) if op.attributes["sym_name"].value == name)
+
+
+def isolate(whole: Any, name: str) -> Any:
+    """A new module with function `name` and what it calls, for one device, in no dialect but StableHLO and func."""
+    module = clone(whole)
+    for op in _definitions(module):
+        visibility = "public" if op.attributes["sym_name"].value == name else "private"
+        op.attributes["sym_visibility"] = ir.StringAttr.get(visibility)
+    run_passes(module.operation, "symbol-dce")
+    _drop_placement(module)
+    run_passes(
+        module.operation,
+        "func.func(chlo-legalize-to-stablehlo,stablehlo-legalize-deprecated-ops{fail-on-unused=false})",
+    )
+    lower_to_stablehlo(module)
+    if is_dynamic(module):
+        run_passes(module.operation, "inline{default-pipeline=}")
+    return module
+
+
+def is_dynamic(module: Any) -> bool:
+    return any(op.name in SHAPE_OPERANDS or call_target(op) == "shape_assertion" for op in ops_in(module)) or (
+        "?x" in _outline(module)
+    )
+
+
+def describe(module: Any, name: str) -> Description:
+    function = function_named(module, name)
+    signature = function.attributes["function_type"].value
+    ops = ops_in(module)
+    numbers = re.findall(r"dense<(-?\d+)(\.\d*(?:[eE][-+]?\d+)?)?>", _outline(module))
+    return Description(
+        arguments=tuple(port for type_ in signature.inputs for port in _ports(type_)),
+        results=tuple(port for type_ in signature.results for port in _ports(type_)),
+        size_arguments=_size_arguments(function, ops),
+        literals=tuple(sorted({float(whole + rest) if rest else int(whole) for whole, rest in numbers})),
+        has_loops=any(op.name == "stablehlo.while" for op in ops),
+    )
+
+
+def is_token(type_: Any) -> bool:
+    return str(type_) == "!stablehlo.token"
+
+
+def members(tuple_type: Any) -> list[Any]:
+    return [tuple_type.get_type(i) for i in range(tuple_type.num_types)]
+
+
+def call_target(op: Any) -> str | None:
+    return op.attributes["call_target_name"].value if op.name == "stablehlo.custom_call" else None
+
+
+def _definitions(module: Any) -> list[Any]:
+    return [op for op in children(module.operation) if op.name == "func.func" and len(op.regions[0].blocks)]
+
+
+def _outline(module: Any) -> str:
+    return module.operation.get_asm(large_elements_limit=8, large_resource_limit=8, assume_verified=True)
+
+
+def _ports(type_: Any) -> Iterator[Port]:
+    if isinstance(type_, ir.TupleType):
+        for member in members(type_):
+            yield from _ports(member)
+    elif isinstance(type_, ir.RankedTensorType):
+        yield Port(shape_of(type_), dtype_of(type_.element_type))
+    elif not is_token(type_):
+        raise CannotRun(f"values of type {type_} cannot be passed in or out")
+
+
+def _drop_placement(module: Any) -> None:
+    """Where a value lives does not change it, and only one device is at hand."""
+    for op in ops_in(module):
+        if op.name in _PLACEMENT_OPS or call_target(op) in _PLACEMENT_CALLS:
+            replace(op, list(op.operands))
+            continue
+        for attribute in _PLACEMENT_ATTRIBUTES:
+            if attribute in op.attributes:
+                del op.attributes[attribute]
+
+
+def _size_arguments(function: Any, ops: list[Any]) -> frozenset[int]:
+    pending = [value for op in ops if op.name in SHAPE_OPERANDS for value in list(op.operands)[SHAPE_OPERANDS[op.name]]]
+    pending += [op.operands[0] for op in ops if call_target(op) == "shape_assertion"]
+    reached = set()
+    while pending:
+        value = pending.pop()
+        if value not in reached:
+            reached.add(value)
+            if isinstance(value.owner, ir.Block):
+                pending += value.owner.owner.operands
+            elif value.owner.operation.name != "stablehlo.get_dimension_size":
+                pending += value.owner.operands
+    ports = [(value, port) for value in function.regions[0].blocks[0].arguments for port in _ports(value.type)]
+    return frozenset(i for i, (value, port) in enumerate(ports) if value in reached and kind_of(port.dtype) in "biu")

@@ -1,0 +1,97 @@
+"""The child process that runs programs, so that an abort or a hang costs only the run that caused it."""
+
+import atexit
+import contextlib
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from typing import Any
+
+from mlir_passes.verify.protocol import CannotRun, TimedOut
+
+# MLIR never frees an attribute, and every input of the interpreter is one.
+_CALLS_PER_PROCESS = 100_000
+
+
+class _Child:
+    def __init__(self) -> None:
+        self.calls = 0
+        self.log = tempfile.TemporaryFile()  # noqa: SIM115
+        # Not `multiprocessing`: forking is unsafe among threads, and spawning runs the caller's script again.
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "mlir_passes.verify.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self.log,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+        )
+
+    def exchange(self, request: tuple[Any, ...]) -> Any:
+        assert self.process.stdin and self.process.stdout
+        self.calls += 1
+        self.log.seek(0)
+        self.log.truncate()
+        pickle.dump(request, self.process.stdin)
+        self.process.stdin.flush()
+        return pickle.load(self.process.stdout)
+
+    def cause_of_death(self, timeout: float) -> CannotRun:
+        status = self.process.wait()
+        self.log.seek(0)
+        lines = self.log.read().decode(errors="replace").strip().splitlines()
+        if any(line.startswith("Timeout (") for line in lines):
+            return TimedOut(f"no result after {timeout:g} seconds")
+        last_words = lines[-1][:300] if lines else signal.strsignal(-status) if status < 0 else f"exit status {status}"
+        return CannotRun(f"crashed: {last_words}")
+
+    def stop(self) -> None:
+        self.process.kill()
+        with contextlib.suppress(BrokenPipeError):
+            self.process.__exit__(None, None, None)
+        self.log.close()
+
+
+_child: _Child | None = None
+_lock = threading.Lock()
+
+
+def call(service: str, *arguments: Any, timeout: float) -> Any:
+    """Call a function of `worker.py` in the child, which starts on first use and again after a crash."""
+    global _child
+    with _lock:
+        if _child and (_child.calls >= _CALLS_PER_PROCESS or _child.process.poll() is not None):
+            _stop()
+        child = _child = _child or _Child()
+        try:
+            reply = child.exchange((service, arguments, timeout))
+        except (EOFError, BrokenPipeError, pickle.UnpicklingError):
+            reply = child.cause_of_death(timeout)
+            _stop()
+        except BaseException:
+            # After an interrupt, the reply still to come would answer the next request.
+            _stop()
+            raise
+    if isinstance(reply, Exception):
+        raise reply
+    return reply
+
+
+@atexit.register
+def _stop() -> None:
+    global _child
+    if _child:
+        _child.stop()
+    _child = None
+
+
+def _disown() -> None:
+    global _child, _lock
+    _child, _lock = None, threading.Lock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_disown)

@@ -1,0 +1,88 @@
+"""What the comparing process and the process that runs programs say to each other."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import ml_dtypes
+import numpy as np
+
+Shape = tuple[int, ...]
+
+
+class CannotRun(Exception):
+    """An engine lacks something that the program needs, or it crashed. This says nothing about the program."""
+
+
+class TimedOut(CannotRun):
+    pass
+
+
+class SizesRejected(CannotRun):
+    """The program is not defined at the sizes it was given."""
+
+
+class Engine(StrEnum):
+    INTERPRETER = "the reference interpreter"
+    XLA = "XLA's CPU back end"
+
+
+@dataclass(frozen=True)
+class Port:
+    """One tensor that a function takes or returns. Tuples are flattened and tokens left out."""
+
+    shape: tuple[int | None, ...]
+    dtype: np.dtype
+
+    def admits(self, shape: tuple[int | None, ...]) -> bool:
+        return len(shape) == len(self.shape) and all(None in (a, b) or a == b for a, b in zip(self.shape, shape))
+
+    def __str__(self) -> str:
+        return f"{self.dtype}[{', '.join('?' if size is None else str(size) for size in self.shape)}]"
+
+
+@dataclass(frozen=True)
+class Function:
+    text: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Description:
+    arguments: tuple[Port, ...]
+    results: tuple[Port, ...]
+    size_arguments: frozenset[int]
+    """The arguments whose values decide a shape."""
+    literals: tuple[int | float, ...]
+    """The scalar constants of the program, which are where its comparisons turn."""
+    has_loops: bool
+
+
+@dataclass(frozen=True)
+class Sizes:
+    """A shape for every argument and a value for every size argument, which together make a program static."""
+
+    shapes: tuple[Shape, ...]
+    values: tuple[tuple[int, tuple[int, ...]], ...] = ()
+
+
+@dataclass(frozen=True)
+class Noise:
+    """One random way to round every operation differently."""
+
+    seed: int
+    real_numbers: bool
+
+
+def kind_of(dtype: np.dtype) -> str:
+    """NumPy's `dtype.kind`, which ml_dtypes does not fill in."""
+    if dtype.kind in "biuc":
+        return dtype.kind
+    return {"int": "i", "uin": "u"}.get(dtype.name[:3], "f")
+
+
+def is_inexact(dtype: np.dtype) -> bool:
+    return kind_of(dtype) in "fc"
+
+
+def epsilon(dtype: np.dtype) -> float:
+    return float(ml_dtypes.finfo(dtype).eps)
