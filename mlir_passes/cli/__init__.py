@@ -1,5 +1,29 @@
 """The `opt-tool` command. To add flags, write a `Flags` subclass in a module of its own and list it in `arguments`."""
 
-from mlir_passes.cli.command import main
+import signal
+import sys
+from collections.abc import Sequence
+
+from mlir_passes.cli import status
 
 __all__ = ["main"]
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command and return its exit status.
+
+    Given `argv`, it is a guest in the caller's process: it leaves signals alone and does not fork for a single file.
+    """
+
+    def load_and_run() -> int:
+        # Imported here, so that Ctrl-C is quiet while the bindings load too.
+        from mlir_passes.cli.command import run
+
+        return run(list(sys.argv[1:] if argv is None else argv), isolate=argv is None)
+
+    if argv is None:
+        # Unwinding stops the workers and removes half-written files.
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    code = status.status_of(load_and_run)
+    status.flush_output()
+    return code

@@ -36,11 +36,13 @@ def join_lines(lines: list[str]) -> str:
 
 
 @contextmanager
-def collected(context: Any, name: str = UNNAMED) -> Iterator[list[str]]:
+def collected(context: Any, name: str = UNNAMED, errors_only: bool = False) -> Iterator[list[str]]:
     """Gather the diagnostics that no `MLIRError` takes, which MLIR would otherwise print or drop."""
     lines: list[str] = []
 
     def collect(diagnostic: Any) -> bool:
+        if errors_only and diagnostic.severity.name != "ERROR":
+            return False
         lines.extend(_lines(diagnostic, name))
         return True
 
@@ -62,8 +64,8 @@ def shorten(message: str, length: int = _MAX_MESSAGE_LENGTH) -> str:
 def _lines(diagnostic: Any, name: str) -> Iterator[str]:
     try:
         message = diagnostic.message
-    except UnicodeDecodeError as error:  # The message quotes the input, which may hold any bytes.
-        message = error.object.decode(errors="replace")
+    except (RuntimeError, UnicodeDecodeError):
+        message = "invalid here, and the reason cannot be shown: it quotes a name or string that is not UTF-8"
     if message.startswith("see current operation"):
         return
     severity = diagnostic.severity.name.lower()

@@ -3,6 +3,7 @@
 import codecs
 import re
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from mlir_passes.errors import InputError
@@ -42,15 +43,15 @@ def read_module(
     if version := artifact_version(data):
         return _read_artifact(data, version, name, context)
     if data.startswith(BYTECODE_MAGIC):
-        return _parse(data, name, context, on_disk)
+        return _read_bytecode(data, name, context, on_disk)
     text = data.removeprefix(codecs.BOM_UTF8)
     check_head(text[:HEAD_SIZE], name)
     if not text or text.isspace():
         raise InputError(f"{name}: error: the input is empty")
     limits.check_nesting(text, name)
     if on_disk and len(text) == len(data):
-        return _parse(text, name, context, on_disk=True)
-    module = _parse(text, name, context, on_disk=False)
+        return _parse(name, name, context)
+    module = _parse(text, name, context)
     if not name.startswith("<"):
         _name_locations(module, name)
     return module
@@ -79,16 +80,51 @@ def _bindings(context: Any) -> Any:
     return host_named(type(context).__module__.partition("._mlir_libs")[0]).ir
 
 
-def _parse(data: bytes, name: str, context: Any, on_disk: bool) -> Any:
+def _parse(source: bytes | str, name: str, context: Any) -> Any:
+    """Parse the bytes `source`, or the file that it names."""
     ir = _bindings(context)
-    try:
-        return ir.Module.parseFile(name, context) if on_disk else ir.Module.parse(data, context)
-    except ir.MLIRError as error:
-        message = diagnostics.describe(error.error_diagnostics, name) or f"{name}: error: the input is not valid MLIR"
+    # An `MLIRError` would gather the errors itself, but it aborts the process if one quotes invalid UTF-8.
+    was_emitting, context.emit_error_diagnostics = context.emit_error_diagnostics, True
+    with diagnostics.collected(context, name, errors_only=True) as errors:
+        try:
+            return (
+                ir.Module.parse(source, context) if isinstance(source, bytes) else ir.Module.parseFile(source, context)
+            )
+        except ir.MLIRError:
+            message = diagnostics.join_lines(errors) or f"{name}: error: the input is not valid MLIR"
+        finally:
+            context.emit_error_diagnostics = was_emitting
     hint = next((hint for symptom, hint in _HINTS.items() if symptom in message), "")
-    if data.startswith(BYTECODE_MAGIC) and "unregistered" not in message:
-        hint = "the bytecode may be truncated, damaged or from another version of MLIR"
     raise InputError(f"{message}\n{name}: note: {hint}" if hint else message)
+
+
+def _read_bytecode(data: bytes, name: str, context: Any, on_disk: bool) -> Any:
+    try:
+        return _parse(name if on_disk else data, name, context)
+    except InputError as error:
+        if "unregistered" in str(error) or "is unknown" in str(error):
+            raise
+        if "is not aligned" not in str(error):
+            advice = "the bytecode may be truncated, damaged or from another version of MLIR"
+            raise InputError(f"{error}\n{name}: note: {advice}") from None
+    return _read_mapped_copy(Path(name).read_bytes() if on_disk else data, name, context)
+
+
+def _read_mapped_copy(data: bytes, name: str, context: Any) -> Any:
+    """Resources may ask for an alignment that only a mapped file is sure to have.
+
+    LLVM maps a file if it has at least 16 KiB and does not end on a page boundary. Lengthening the name of the
+    producer gives any bytecode such a size.
+    """
+    import tempfile
+
+    padding = 16384 if len(data) % 4096 else 16384 + 2048
+    producer = len(BYTECODE_MAGIC) + 1
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        copy = Path(folder, "aligned.mlirbc")
+        with copy.open("wb") as file:
+            file.writelines([data[:producer], b" " * padding, memoryview(data)[producer:]])
+        return _parse(str(copy), name, context)
 
 
 def _read_artifact(data: bytes, version: str, name: str, context: Any) -> Any:
