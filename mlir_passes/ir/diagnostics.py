@@ -12,6 +12,7 @@ IN_MEMORY = "-"
 _MAX_MESSAGE_LENGTH = 600
 _MAX_DIAGNOSTICS = 20
 _FILE_POSITION = re.compile(r'"((?:[^"\\]|\\.)*)":(\d+):(\d+)')
+_LONG_WORD = re.compile(r"(\S{200})\S{4,}")
 _ESCAPE = re.compile(rb"\\([0-9A-F]{2}|\\)")
 
 
@@ -55,6 +56,8 @@ def collected(context: Any, name: str = UNNAMED, errors_only: bool = False) -> I
 
 def shorten(message: str, length: int = _MAX_MESSAGE_LENGTH) -> str:
     """`message` without its middle if it is long: MLIR quotes whole constants."""
+    if len(message) > length:
+        message = _LONG_WORD.sub(r"\1...", message)
     if len(message) <= length:
         return message
     half = length // 2
