@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import IO
 
 from mlir_passes.errors import Error, InputError
@@ -46,8 +47,7 @@ def read_source(path: str) -> Source:
             head = _read_head(file, name)
             if head.startswith(reading.BYTECODE_MAGIC) and not reading.artifact_version(head):
                 return Source(head, name, on_disk=True)
-            file.raw.seek(0)
-            return Source(file.raw.readall(), name, on_disk=True)
+        return Source(Path(path).read_bytes(), name, on_disk=True)
     except OSError as error:
         raise InputError(f"{name}: error: cannot read: {error.strerror}") from None
 

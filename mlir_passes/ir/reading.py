@@ -49,10 +49,12 @@ def read_module(
     if not text or text.isspace():
         raise InputError(f"{name}: error: the input is empty")
     limits.check_nesting(text, name)
-    if on_disk and len(text) == len(data):
-        return _parse(name, name, context)
-    module = _parse(text, name, context)
-    if not name.startswith("<"):
+    on_disk = on_disk and len(text) == len(data)
+    try:
+        module = _parse(name if on_disk else text, name, context)
+    except InputError as error:
+        raise InputError(_naming_the_character(str(error), text)) from None
+    if not on_disk and not name.startswith("<"):
         _name_locations(module, name)
     return module
 
@@ -96,6 +98,17 @@ def _parse(source: bytes | str, name: str, context: Any) -> Any:
             context.emit_error_diagnostics = was_emitting
     hint = next((hint for symptom, hint in _HINTS.items() if symptom in message), "")
     raise InputError(f"{message}\n{name}: note: {hint}" if hint else message)
+
+
+def _naming_the_character(message: str, text: bytes) -> str:
+    """MLIR does not say which character it did not expect, and it is often an invisible one."""
+
+    def named(error: re.Match[str]) -> str:
+        line, column = int(error[1]), int(error[2])
+        character = text.split(b"\n", line)[line - 1][column - 1 : column + 3].decode(errors="replace")[:1]
+        return f"{error[0]} {character!a}"
+
+    return re.sub(r"(?m):(\d+):(\d+): error: unexpected character$", named, message, count=1)
 
 
 def _read_bytecode(data: bytes, name: str, context: Any, on_disk: bool) -> Any:

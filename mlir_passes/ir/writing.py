@@ -39,7 +39,7 @@ def to_artifact(module: Any, version: str | None = None, name: str = diagnostics
         except ValueError:
             pass
     cause = f"{name}: error: the program cannot be written as an artifact for StableHLO {version}"
-    if any("unresolved materialization" in problem for problem in problems):
+    if any("materialization" in problem for problem in problems):
         cause += ": it has ops of another dialect"
     raise InputError(diagnostics.join_lines([cause, *problems]))
 

@@ -79,6 +79,7 @@ BAD_INPUTS = {
     "utf-16": (PROGRAM.encode("utf-16"), "UTF-16 or UTF-32 text; save it as UTF-8"),
     "utf-16 without a mark": (PROGRAM.encode("utf-16-le"), "UTF-16"),
     "image": (b"\x89PNG\r\n\x1a\n\0\0", "not MLIR"),
+    "invisible character": (PROGRAM.replace("%0 =", "%0\xa0="), r"in.mlir:3:5: error: unexpected character '\xa0'"),
     "json": ('{"model": 1}', "in.mlir:1:1: error: "),
     "hlo": ("HloModule m\nENTRY e {}", "this is HLO text"),
     "invalid": (PROGRAM.replace("-> tensor<2x", "-> tensor<3x"), "in.mlir:4:3: error: type of return operand"),
