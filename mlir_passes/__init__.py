@@ -1,1 +1,21 @@
 """A simplifier for StableHLO and tensor-dialect programs."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from mlir_passes.errors import Error, InputError, OptionError, RuleError
+
+if TYPE_CHECKING:
+    from mlir_passes.api import simplify, simplify_text
+    from mlir_passes.report.summary import Report
+
+__all__ = ["Error", "InputError", "OptionError", "Report", "RuleError", "simplify", "simplify_text"]
+
+# Imported on first use, so that `mlir_passes.shapes` and `opt-tool --help` load neither MLIR nor numpy.
+_HOMES = {"Report": "report.summary", "simplify": "api", "simplify_text": "api"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -1,0 +1,28 @@
+"""The functions that users call."""
+
+from typing import Any
+
+from mlir_passes.errors import InputError
+from mlir_passes.ir.native import count_ops, verification_error
+from mlir_passes.ir.reading import read_module
+from mlir_passes.ir.writing import to_text
+from mlir_passes.options import parse_options
+from mlir_passes.passes.pipeline import run_pipeline
+from mlir_passes.report.summary import Report
+
+
+def simplify(module: Any, **options: Any) -> Report:
+    """Simplify an `ir.Module` or a function in place, in its own context."""
+    parsed, root = parse_options(options), module.operation
+    if fault := verification_error(root):
+        raise InputError(f"error: the program is not valid: {fault}")
+    ops_before = count_ops(root)
+    fired = run_pipeline(root, parsed)
+    return Report(ops_before=ops_before, ops_after=count_ops(root), fired=fired)
+
+
+def simplify_text(text: str | bytes, **options: Any) -> str:
+    """Simplify a program given as MLIR text, bytecode or a portable artifact, and return its text."""
+    parsed, module = parse_options(options), read_module(text)
+    run_pipeline(module.operation, parsed)
+    return to_text(module)

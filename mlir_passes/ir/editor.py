@@ -1,0 +1,176 @@
+"""Making ops and regions at an insertion point, and the few edits that reach beyond the op being rewritten."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from mlir_passes.ir.codecs import Memo
+from mlir_passes.ir.dense import write_dense
+from mlir_passes.ir.graph import Graph, Pin
+from mlir_passes.ir.ops.constant import Constant
+from mlir_passes.ir.types import Type
+from mlir_passes.ir.values import Block, Op, Opaque, Value
+
+# The types of a region's arguments, and a function that builds its body from them and gives what it returns.
+Body = tuple[Sequence[Type], Callable[[list[Value]], Sequence[Value]]]
+
+
+class Editor:
+    """Builds before `anchor`, with the location of `source`. An op that already exists is reused."""
+
+    anchor: Op
+    source: Op
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        # What the rewrite under way has made, and the values that its edits took a use from.
+        self.built: list[Op] = []
+        self.released: list[Value] = []
+        self._ir, self._codecs = graph.host.ir, graph.codecs
+        self._dialects = Memo(lambda name: graph.root.context.get_dialect_descriptor(name.partition(".")[0]))
+
+    def op(
+        self, view: type[Op], operands: Sequence[Value], type_: Type | Sequence[Type], *attrs: Any, regions: Any = ()
+    ) -> Any:
+        """Any op that has a view. `attrs` follow the order of its fields, and `regions` holds a `Body` for each."""
+        if isinstance(type_, Type) and not regions and view.is_pure:
+            twin = self.graph.find((view, type_, attrs, *operands), self.anchor.block, self.anchor.position)
+            if twin is not None:
+                return twin
+        encoded = self._codecs.encoded
+        attributes = {
+            field.name: encoded[field.codec][value]
+            for field, value in zip(view.fields, attrs, strict=True)
+            if value is not None
+        }
+        return self._create(view, view.name, operands, type_, attrs, attributes, regions)
+
+    def dense(self, data: np.ndarray, type_: Type) -> Value:
+        """A constant op that stores `data`: all its elements, or the one of a splat."""
+        raw = write_dense(self._ir, data, self._codecs.raw_elements[type_.element], type_)
+        if type_.element.is_complex:
+            anchor = self.anchor
+            operation = self._insert(Constant.name, (), (type_,), {"value": raw}, 0)
+            op = self.graph.load_op(operation, anchor.block, self.graph.position_before(anchor))
+            self.built.append(op)
+            return op
+        twin = self.graph.find((Constant, type_, (raw,)), self.anchor.block, self.anchor.position)
+        return twin or self._create(Constant, Constant.name, (), type_, (raw,), {"value": raw}, ())
+
+    def body_of(self, block: Block) -> Body:
+        """A copy of `block`, for a region of a new op."""
+        return [argument.type for argument in block.arguments], lambda arguments: self.inline(block, arguments)
+
+    def inline(self, block: Block, arguments: Sequence[Value], returning: Sequence[Value] | None = None) -> list[Value]:
+        """Copy the ops of `block`, effects included, reading `arguments`. Gives the copies of what it returns."""
+        copies: dict[Value, Value] = dict(zip(block.arguments, arguments, strict=True))
+        for op in block.operations[:-1]:
+            if not isinstance(op, Pin):
+                copies.update(zip(op.results, self.copy(op, copies).results))
+        return [copies.get(value, value) for value in (block.returned if returning is None else returning)]
+
+    def copy(self, op: Op, copies: dict[Value, Value]) -> Op:
+        """A copy of any op, with its location and all its attributes, that reads `copies[v]` in place of each `v`."""
+        graph, anchor = self.graph, self.anchor
+        operation = op.operation.clone(self._ir.InsertionPoint(anchor.operation)).operation
+        self._redirect(op, operation, copies)
+        copy = graph.load_op(operation, anchor.block, graph.position_before(anchor))
+        self._record(copy)
+        return copy
+
+    @contextmanager
+    def before(self, op: Op) -> Iterator[None]:
+        """Build before another op, and with its location."""
+        saved = self.anchor, self.source
+        self.anchor = self.source = op
+        try:
+            yield
+        finally:
+            self.anchor, self.source = saved
+
+    def set_operand(self, op: Op, index: int, value: Value) -> None:
+        if value.type is not op.operands[index].type:
+            raise TypeError(f"a {value.type} cannot replace a {op.operands[index].type}")
+        self.released.append(op.operands[index])
+        self.graph.set_operand(op, index, value)
+
+    def replace_uses(self, old: Value, new: Value) -> None:
+        """Make every user of `old` read `new`, which must be defined before them all."""
+        for user, index in old.uses[:]:
+            self.set_operand(user, index, new)
+
+    def _redirect(self, op: Op, clone: Any, copies: dict[Value, Value]) -> None:
+        for index, value in enumerate(op.operands):
+            if value in copies:
+                clone.operands[index] = copies[value].raw
+        raw_blocks = [block for region in clone.regions for block in region.blocks] if op.regions else []
+        for block, raw_block in zip(op.regions, raw_blocks):
+            for inner, inner_clone in zip(block.operations, list(raw_block.operations)):
+                if isinstance(inner, Pin):
+                    inner_clone.operation.erase()
+                else:
+                    self._redirect(inner, inner_clone.operation, copies)
+
+    def _record(self, op: Op) -> None:
+        self.built.append(op)
+        for block in op.regions:
+            for inner in block.operations[:-1]:
+                self._record(inner)
+
+    def _insert(
+        self, name: str, operands: Sequence[Value], types: Sequence[Type], attributes: dict, regions: int
+    ) -> Any:
+        self._dialects[name]
+        raw_types, ir = self._codecs.raw_types, self._ir
+        return ir.Operation.create(
+            name,
+            [raw_types[type_] for type_ in types],
+            [value.raw for value in operands],
+            attributes,
+            None,
+            regions,
+            self.source.operation.location,
+            ir.InsertionPoint(self.anchor.operation),
+        ).operation
+
+    def _create(
+        self,
+        view: type[Op],
+        name: str,
+        operands: Sequence[Value],
+        type_: Type | Sequence[Type],
+        attrs: tuple,
+        attributes: dict,
+        regions: Sequence[Body],
+    ) -> Op:
+        graph, anchor = self.graph, self.anchor
+        types = (type_,) if isinstance(type_, Type) else type_
+        operation = self._insert(name, operands, types, attributes, len(regions))
+        results = (operation.result,) if len(types) == 1 else list(operation.results)
+        position = graph.position_before(anchor)
+        op = graph.adopt(view, operation, list(operands), attrs, results, types, anchor.block, position)
+        self.built.append(op)
+        for region, body in zip(operation.regions, regions) if regions else ():
+            self._fill(op, view.terminator_name, region, body)
+        return op
+
+    def _fill(self, op: Op, terminator_name: str, region: Any, body: Body) -> None:
+        graph, ir, location = self.graph, self._ir, op.operation.location
+        argument_types, build = body
+        raw_types = [self._codecs.raw_types[type_] for type_ in argument_types]
+        raw = ir.Block.create_at_start(region, raw_types, [location] * len(raw_types))
+        # An op cannot gain operands, so a stand-in anchors the body until its results are known.
+        ir.Operation.create(terminator_name, loc=location, ip=ir.InsertionPoint(raw))
+        block = graph.load_block(raw, op)
+        op.regions += (block,)
+        outer, self.anchor = self.anchor, block.terminator
+        try:
+            terminator = self._create(Opaque, terminator_name, build(list(block.arguments)), (), (), {}, ())
+        finally:
+            self.anchor = outer
+        self.built.pop()
+        terminator.name, terminator.is_pure = terminator_name, True
+        stand_in, block.terminator = block.terminator, terminator
+        graph.replace(stand_in, ())

@@ -1,0 +1,194 @@
+"""The views of a module, kept in step with it while it is rewritten.
+
+Reading MLIR through the bindings is slow, so each op is read once and every edit goes to both forms. For that to be
+safe, MLIR must not erase an op behind the graph's back. So the graph erases dead ops at once, and *pins* an unused op
+whose effects it does not know, by giving it a user that MLIR will not remove.
+"""
+
+from collections.abc import Sequence
+from itertools import count
+from math import inf
+from typing import Any, TypeVar
+
+from mlir_passes.ir.loading import LAYOUT_HINTS, Loader
+from mlir_passes.ir.values import Block, Op, Opaque, Position, Result, Value
+
+Analysis = TypeVar("Analysis")
+
+
+class Pin(Opaque):
+    """Keeps MLIR from erasing the op that it uses or stands in, until the graph is closed."""
+
+
+class _Direct:
+    """Edits the IR when no driver is running, with the interface of the driver's rewriter."""
+
+    @staticmethod
+    def erase_op(operation: Any) -> None:
+        operation.erase()
+
+    @staticmethod
+    def replace_op(operation: Any, values: list[Any]) -> None:
+        for index, value in enumerate(values):
+            operation.results[index].replace_all_uses_with(value)
+        operation.erase()
+
+
+class Graph(Loader):
+    def __init__(self, root: Any, hints: frozenset[str] = LAYOUT_HINTS) -> None:
+        super().__init__(root, hints)
+        self.rewriter: Any = _Direct
+        self._ticks = count()
+        self._pins: list[Op] = []
+        self._analyses: dict[type, Any] = {}
+
+    def analysis(self, kind: type[Analysis]) -> Analysis:
+        """The graph's one instance of `kind`, made on first use."""
+        if kind not in self._analyses:
+            self._analyses[kind] = kind()
+        return self._analyses[kind]
+
+    def position_before(self, op: Op) -> Position:
+        return (*op.position[:-1], next(self._ticks), inf)
+
+    def find(self, identity: tuple, block: Block, position: Position) -> Op | None:
+        """An op with this identity whose result can be used at the given place."""
+        while True:
+            twin = block.known.get(identity)
+            if twin is not None and twin.is_alive and twin.position < position:
+                return twin
+            owner = block.owner
+            if owner is None or not owner.captures:
+                return None
+            block, position = owner.block, owner.position
+
+    def number(self, op: Op, identity: tuple) -> None:
+        """Let `find` give this op from now on."""
+        known = op.block.known
+        later = known.get(identity)
+        if later is not None:
+            later.known_as = None
+        known[identity] = op
+        op.known_as = identity
+
+    def set_operand(self, op: Op, index: int, value: Value) -> None:
+        old = op.operands[index]
+        if old is value:
+            return
+        self._unnumber(op)
+        op.operands[index] = value
+        op.operation.operands[index] = value.raw
+        value.use_count += 1
+        value.recorded_uses.append((op, index))
+        old.use_count -= 1
+
+    def set_notes(self, op: Op, notes: dict[str, Any]) -> None:
+        op.notes = notes
+        for name, attribute in notes.items():
+            op.operation.attributes[name] = attribute
+
+    def replace(self, op: Op, values: Sequence[Value]) -> None:
+        """Give the users of `op` the values in place of its results, then erase it and all that only it used."""
+        for result, value in zip(op.results, values):
+            uses = result.uses
+            for user, index in uses:
+                if user.known_as:
+                    self._unnumber(user)
+                user.operands[index] = value
+            value.recorded_uses += uses
+            value.use_count += len(uses)
+            result.use_count, result.recorded_uses = 0, []
+        released = self._forget(op)
+        self.rewriter.replace_op(op.operation, [value.raw for value in values])
+        if not op.is_pure:
+            self._pin_owners(op.block)
+        self.drop_unused(released)
+
+    def erase(self, op: Op) -> None:
+        """Erase an op that nothing uses, whatever its effects."""
+        for result in op.results:
+            for user in result.users:
+                if not isinstance(user, Pin):
+                    raise ValueError(f"{op.name} still has users")
+                self._erase_only(user)
+        released = self._erase_only(op)
+        self._pin_owners(op.block)
+        self.drop_unused(released)
+
+    def drop_unused(self, values: list[Any]) -> None:
+        """Erase those of `values` that nothing uses, and so on upward. The list is consumed."""
+        while values:
+            op = values.pop()
+            if op.use_count:
+                continue
+            if type(op) is Result:
+                op = op.owner
+            if not isinstance(op, Op) or not op.is_alive or not op.is_unused:
+                continue
+            if op.is_pure and not (op.regions and op.has_effects):
+                values += self._erase_only(op)
+            else:
+                self._pin(op)
+
+    @property
+    def may_have_dead_ops(self) -> bool:
+        return bool(self._pins)
+
+    def detach(self) -> None:
+        """Leave the driver, which has returned, and remove the pins."""
+        self.rewriter = _Direct
+        for pin in self._pins:
+            if pin.is_alive:
+                self._erase_only(pin)
+
+    def close(self) -> None:
+        """Free the views. Without their cycles, that happens at once and not in the garbage collector."""
+        for value in self.values.values():
+            value.recorded_uses = []
+        for block in self.blocks:
+            vars(block).clear()
+        self.values.clear()
+        self._analyses.clear()
+
+    def _unnumber(self, op: Op) -> None:
+        if op.known_as:
+            del op.block.known[op.known_as]
+            op.known_as = None
+
+    def _erase_only(self, op: Op) -> list[Value]:
+        released = self._forget(op)
+        self.rewriter.erase_op(op.operation)
+        return released
+
+    def _forget(self, op: Op) -> list[Value]:
+        """Drop the view of an op that is about to be erased. Returns the values that lose a use."""
+        released = op.operands[:]
+        for value in released:
+            value.use_count -= 1
+        for block in op.regions:
+            for inner in block.operations:
+                released += self._forget(inner)
+        op.is_alive = False
+        return released
+
+    def _pin(self, op: Op) -> None:
+        operands = list(op.results[:1])
+        if not operands and not op.regions:
+            return
+        place = op if operands else op.regions[0].terminator
+        ir, context = self.host.ir, self.root.context
+        context.get_dialect_descriptor("func")
+        callee = {"callee": ir.FlatSymbolRefAttr.get("pin", context)}
+        raws, point = [value.raw for value in operands], ir.InsertionPoint(place.operation)
+        call = ir.Operation.create("func.call", [], raws, callee, loc=op.operation.location, ip=point).operation
+        pin = self.adopt(Pin, call, operands, (), (), (), place.block, self.position_before(place))
+        pin.__class__, pin.name = Pin, "func.call"
+        self._pins.append(pin)
+
+    def _pin_owners(self, block: Block) -> None:
+        """An op that holds `block` may have lost its last effect."""
+        owner = block.owner
+        while owner is not None and owner.name not in ("func.func", "builtin.module"):
+            if owner.is_unused:
+                self._pin(owner)
+            owner = owner.block.owner

@@ -1,0 +1,84 @@
+"""Replacing calls with the bodies of their callees. The inliner in jaxlib's bindings leaves every call alone."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from mlir_passes.ir.host import host_of
+
+_PLAIN_FUNCTION_ATTRIBUTES = {"sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs"}
+_COSTLESS = {"func.return", "stablehlo.return", "stablehlo.constant", "func.func"}
+
+
+@dataclass(eq=False)
+class Function:
+    operation: Any
+    # Ops that do work, calls included.
+    size: int = 0
+    # Calls that say nothing but their callee, with the callee's name.
+    calls: list[tuple[Any, str]] = field(default_factory=list)
+
+    @property
+    def is_private(self) -> bool:
+        visibility = self.operation.attributes.get("sym_visibility")
+        return visibility is not None and visibility.value == "private"
+
+    @property
+    def can_be_inlined(self) -> bool:
+        """Whether it has one block, and no attribute that inlining would lose."""
+        attributes = self.operation.attributes
+        if len(self.operation.regions[0].blocks) != 1 or not _PLAIN_FUNCTION_ATTRIBUTES.issuperset(attributes.keys()):
+            return False
+        lists = [attributes[key] for key in ("arg_attrs", "res_attrs") if key in attributes]
+        return all(_is_remark(entry) for entries in lists for named in entries for entry in named)
+
+
+def _is_remark(entry: Any) -> bool:
+    return entry.name.startswith("jax.") or (entry.name == "mhlo.layout_mode" and str(entry.attr) == '"default"')
+
+
+def functions_of(module: Any) -> dict[str, Function]:
+    """The functions directly in `module`, by name. They are measured only if one could call another."""
+    operations = [view.operation for view in module.regions[0].blocks[0].operations]
+    functions = {op.attributes["sym_name"].value: Function(op) for op in operations if op.name == "func.func"}
+    if len(functions) > 1:
+        for function in functions.values():
+            _measure(function)
+    return functions
+
+
+def _measure(function: Function) -> None:
+    advance = host_of(function.operation).ir.WalkResult.ADVANCE
+
+    def visit(operation: Any) -> Any:
+        name = operation.name
+        if name not in _COSTLESS:
+            function.size += 1
+            if name == "func.call" and len(operation.attributes) == 1:
+                function.calls.append((operation, operation.attributes["callee"].value))
+        return advance
+
+    function.operation.walk(visit)
+
+
+def inline_call(call: Any, callee: Function) -> list[tuple[Any, str]]:
+    """Replace `call` with a copy of the callee's body. Returns the calls in that copy."""
+    ir = host_of(call).ir
+    copy = Function(callee.operation.clone(ir.InsertionPoint(call)).operation)
+    if callee.calls:
+        _measure(copy)
+    body = copy.operation.regions[0].blocks[0]
+    for argument, value in zip(body.arguments, call.operands):
+        argument.replace_all_uses_with(value)
+    *operations, terminator = body.operations
+    site = call.location
+    # A position in the MLIR file says nothing about the model's call stack.
+    has_call_stack = "callsite" in str(site) or '"(' in str(site)
+    for operation in operations:
+        operation.move_before(call)
+        if has_call_stack:
+            operation.operation.location = ir.Location.callsite(operation.location, [site], call.context)
+    for result, value in zip(call.results, terminator.operands):
+        result.replace_all_uses_with(value)
+    copy.operation.erase()
+    call.erase()
+    return copy.calls

@@ -1,0 +1,215 @@
+"""Giving each MLIR op its typed view."""
+
+from collections.abc import Sequence
+from math import inf
+from typing import Any
+
+import mlir_passes.ir.ops  # noqa: F401  (registers the views)
+from mlir_passes.ir.codecs import Codecs
+from mlir_passes.ir.dense import complex_literal
+from mlir_passes.ir.host import host_of
+from mlir_passes.ir.ops.constant import Constant
+from mlir_passes.ir.types import NO_TYPE, Type
+from mlir_passes.ir.values import VIEWS, Argument, Block, Op, Opaque, Position, Result, Value
+
+# Attributes that say something about a result without constraining how it is computed.
+NOTES = frozenset({"mlir_passes.dim_names"})
+LAYOUT_HINTS = frozenset({"result_layout", "xla_shape"})
+
+_PURE_WITHOUT_VIEW = frozenset(
+    f"stablehlo.{name}"
+    for name in ("cholesky", "fft", "select_and_scatter", "triangular_solve", "uniform_dequantize", "uniform_quantize")
+)
+_TERMINATORS = frozenset({"stablehlo.return", "func.return"})
+
+
+class Loader:
+    """Holds the view of every op under `root`. Any attribute outside a view's fields and `hints` makes an op opaque."""
+
+    def __init__(self, root: Any, hints: frozenset[str] = LAYOUT_HINTS) -> None:
+        self.root, self.host, self.hints = root, host_of(root), hints | NOTES
+        self.codecs = Codecs(self.host.ir, root.context)
+        # An erased value stays here until MLIR reuses its address.
+        self.values: dict[Any, Any] = {}
+        self._block_views: dict[Any, Block] = {}
+        # In the order they were made, so an outer block comes before those inside it.
+        self.blocks: list[Block] = []
+        self._early_uses: list[tuple[Op, int]] = []
+        self.load_regions(root, None)
+
+    def view_of(self, operation: Any) -> Op:
+        results = operation.results
+        if len(results):
+            value = self.values[results[0]]
+            return value.owner if type(value) is Result else value
+        candidates = self._block_views[operation.block].resultless
+        return next(op for op in candidates if op.is_alive and op.operation == operation)
+
+    def live_ops(self) -> list[Op]:
+        """Every op, each block's in order and outer blocks first."""
+        return [op for block in self.live_blocks() for op in block.operations]
+
+    def live_blocks(self) -> list[Block]:
+        return [block for block in self.blocks if block.owner is None or block.owner.is_alive]
+
+    def load_regions(self, operation: Any, owner: Op | None) -> tuple[Block, ...]:
+        blocks = tuple(self.load_block(block, owner) for region in operation.regions for block in region.blocks)
+        if self._early_uses:
+            self._resolve_early_uses()
+        return blocks
+
+    def load_block(self, raw: Any, owner: Op | None) -> Block:
+        block = Block(raw, owner, self)
+        self.blocks.append(block)
+        self._block_views[raw] = block
+        types, values = self.codecs.types, self.values
+        block.arguments = [Argument(value, types[value.type], block, i) for i, value in enumerate(raw.arguments)]
+        for argument in block.arguments:
+            values[argument.raw] = argument
+        load = self.load_op
+        for index, view in enumerate(raw.operations):
+            block.terminator = load(view.operation, block, (index, inf))
+        return block
+
+    def load_op(self, operation: Any, block: Block, position: Position) -> Op:
+        values, raw_operands = self.values, operation.operands
+        count = len(raw_operands)
+        try:
+            # Indexing is several times faster than iterating.
+            if count == 1:
+                operands = [values[raw_operands[0]]]
+            elif count == 2:
+                operands = [values[raw_operands[0]], values[raw_operands[1]]]
+            else:
+                operands = [values[raw_operands[i]] for i in range(count)]
+        except KeyError:
+            return self._load_before_operands(operation, block, position)
+
+        raw_results = operation.results
+        if len(raw_results) == 1:
+            results: Sequence[Any] = (raw_results[0],)
+            types: Sequence[Type] = (self.codecs.types[results[0].type],)
+        else:
+            results = list(raw_results)
+            types = [self.codecs.types[result.type] for result in results]
+
+        name = operation.name
+        view = VIEWS.get(name)
+        decoded = self._decode(view, operation, types) if view else None
+        if view and decoded:
+            op = self.adopt(view, operation, operands, decoded[0], results, types, block, position)
+            if decoded[1]:
+                op.notes = decoded[1]
+        else:
+            op = self.adopt(Opaque, operation, operands, (), results, types, block, position)
+            op.name = name
+            op.is_pure = view.is_pure if view else _is_pure_without_view(name)
+        if len(operation.regions):
+            op.regions = self.load_regions(operation, op)
+        return op
+
+    def adopt(
+        self,
+        view: type[Op],
+        operation: Any,
+        operands: list[Value],
+        attrs: tuple,
+        results: Sequence[Any],
+        types: Sequence[Type],
+        block: Block,
+        position: Position,
+    ) -> Op:
+        """Record an op whose parts are already decoded."""
+        op = view(operation, operands, attrs, block, position)
+        if len(results) == 1:
+            op.raw = results[0]
+            op.type = types[0]
+            self.values[op.raw] = op
+            is_regular = op.type.is_regular
+        else:
+            op.several_results = tuple(Result(raw, types[i], op, i) for i, raw in enumerate(results))
+            if not results:
+                block.resultless.append(op)
+            self.values.update((result.raw, result) for result in op.several_results)
+            # The numerics level of a rule follows `type`, so a float result must not hide behind an integer one.
+            op.type = max(types, key=lambda type_: type_.element.is_inexact + type_.element.is_complex, default=NO_TYPE)
+            is_regular = all(type_.is_regular for type_ in types)
+        for index, value in enumerate(operands):
+            value.use_count += 1
+            value.recorded_uses.append((op, index))
+            if not value.type.is_regular:
+                is_regular = False
+        if not (is_regular or _fits_irregular_types(op, types)) or not view.describes(operands, op.type, attrs):
+            _make_opaque(op)
+        return op
+
+    def _decode(self, view: type[Op], operation: Any, types: Sequence[Type]) -> tuple[tuple, dict | None] | None:
+        """The fields and the notes of an op, or None if it has an attribute that its view would lose."""
+        attributes = operation.attributes
+        others = len(attributes)
+        if view is Constant:
+            if not types[0].is_plain:
+                return None
+            fields = [complex_literal(operation) if types[0].element.is_complex else attributes["value"]]
+            others -= 1
+        else:
+            fields = []
+            for name, codec, default in view.fields:
+                raw = attributes.get(name)
+                if raw is None:
+                    fields.append(default)
+                    continue
+                others -= 1
+                try:
+                    fields.append(self.codecs.decoded[codec][raw])
+                except (ValueError, TypeError):  # a form of the attribute from a later StableHLO
+                    return None
+        if not others:
+            return tuple(fields), None
+        hints = [name for name in self.hints if name in attributes]
+        if len(hints) < others:
+            return None
+        return tuple(fields), {name: attributes[name] for name in hints if name in NOTES}
+
+    def _load_before_operands(self, operation: Any, block: Block, position: Position) -> Op:
+        """Outside straight-line code, an op may come before the one that defines its operand."""
+        results = list(operation.results)
+        types = [self.codecs.types[result.type] for result in results]
+        operands: list[Value] = [Argument(raw, NO_TYPE, block, -1) for raw in operation.operands]
+        op = self.adopt(Opaque, operation, operands, (), results, types, block, position)
+        op.name = operation.name
+        self._early_uses += [(op, index) for index in range(len(operands))]
+        op.regions = self.load_regions(operation, op)
+        return op
+
+    def _resolve_early_uses(self) -> None:
+        waiting = []
+        for op, index in self._early_uses:
+            value = self.values.get(op.operands[index].raw)
+            if value is None:
+                waiting.append((op, index))
+                continue
+            op.operands[index] = value
+            value.use_count += 1
+            value.recorded_uses.append((op, index))
+        self._early_uses = waiting
+
+
+def _is_pure_without_view(name: str) -> bool:
+    return name in _PURE_WITHOUT_VIEW or name in _TERMINATORS or name.startswith("chlo.")
+
+
+def _fits_irregular_types(op: Op, result_types: Sequence[Type]) -> bool:
+    """Mark an op that has dynamic shapes, and tell whether its view may stand for it."""
+    types = [*result_types, *(value.type for value in op.operands)]
+    op.is_static = all(type_.is_static for type_ in types)
+    if not op.takes_any_type and not all(type_.is_plain for type_ in types):
+        return False
+    # A rule for static shapes follows operands upward, and must not meet a dynamic size on the way.
+    return op.is_static or op.reads_dynamic_shapes or not any(type_.is_static for type_ in result_types)
+
+
+def _make_opaque(op: Op) -> None:
+    name, is_pure = op.name, op.is_pure
+    op.__class__ = Opaque
+    op.name, op.is_pure = name, is_pure

@@ -1,0 +1,73 @@
+"""MLIR's own greedy driver and clean-up, as the pipeline uses them."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from mlir_passes.ir.graph import Graph
+from mlir_passes.ir.host import host_of
+
+# The rewrite budget ends a cycle, so the driver's own limit is only kept out of the way.
+_MAX_SWEEPS = 2**31 - 1
+
+
+def run_greedy_driver(root: Any, op_names: Iterable[str], callback: Callable[[Any, Any], bool] | None) -> None:
+    """Call `callback(op, rewriter)` on each op of the given names until, for a whole sweep, it returns True."""
+    rewrite, context = host_of(root).rewrite, root.context
+    patterns = rewrite.RewritePatternSet(context)
+    for name in op_names:
+        patterns.add(name, callback)
+    config = rewrite.GreedyRewriteConfig()
+    config.use_top_down_traversal = True
+    config.max_iterations = _MAX_SWEEPS
+    # Each of these edits the IR without telling Python.
+    config.enable_folding = config.enable_constant_cse = False
+    config.region_simplification_level = rewrite.GreedySimplifyRegionLevel.DISABLED
+    rewrite.apply_patterns_and_fold_greedily(root, patterns.freeze(), config)
+
+
+def remove_dead_code(root: Any) -> None:
+    run_greedy_driver(root, (), None)
+
+
+def remove_dead_functions(module: Any) -> None:
+    if len(module.regions[0].blocks[0].operations) > 1:
+        host_of(module).run_passes(module, "symbol-dce")
+
+
+def merge_common_ops(root: Any) -> None:
+    host_of(root).run_passes(root, "cse")
+
+
+def close_and_clean(graph: Graph) -> bool:
+    """Close the graph, and let MLIR merge or drop the ops that are opaque to it. Returns whether any went."""
+    blocks = [block.raw for block in graph.live_blocks()]
+    graph.close()
+    lengths = [len(block.operations) for block in blocks]
+    if graph.may_have_dead_ops:
+        remove_dead_code(graph.root)
+    merge_common_ops(graph.root)
+    # A block is only erased with an op of an outer one, which is compared first.
+    return any(len(block.operations) != length for block, length in zip(blocks, lengths))
+
+
+def count_ops(root: Any) -> int:
+    """The ops inside `root`, at any depth."""
+    advance, count = host_of(root).ir.WalkResult.ADVANCE, 0
+
+    def visit(_: Any) -> Any:
+        nonlocal count
+        count += 1
+        return advance
+
+    root.walk(visit)
+    return count - 1
+
+
+def verification_error(operation: Any) -> str | None:
+    """What MLIR's verifier finds wrong with an op and the ops inside it."""
+    try:
+        operation.verify()
+    except host_of(operation).ir.MLIRError as error:
+        found = error.error_diagnostics
+        return found[0].message if found else error.message
+    return None

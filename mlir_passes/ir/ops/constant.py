@@ -1,0 +1,45 @@
+"""Ops that make a tensor from nothing."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from mlir_passes.ir.attributes import INT
+from mlir_passes.ir.dense import compact, read_dense
+from mlir_passes.ir.values import Op, Unsupported, attribute
+
+
+class Constant(Op):
+    """`attrs` holds the undecoded data: MLIR's attribute, or its text if the elements are complex."""
+
+    name = "stablehlo.constant"
+    is_constant = True
+
+    @cached_property
+    def _decoded(self) -> np.ndarray | None:
+        return read_dense(self.operation, self.attrs[0], self.type)
+
+    @property
+    def array(self) -> np.ndarray:
+        if self._decoded is None:
+            raise Unsupported("the data of a constant is elided")
+        return self._decoded
+
+    @cached_property
+    def splat(self) -> Any:  # type: ignore[override]
+        data = self.attrs[0]
+        is_splat = data.startswith("dense<(") if isinstance(data, str) else getattr(data, "is_splat", False)
+        if not self.type.size or not (is_splat or self.type.size == 1) or self._decoded is None:
+            return None
+        return compact(self._decoded).item()
+
+    @property
+    def stored_size(self) -> int:
+        """How many elements MLIR holds for it."""
+        return 1 if self.splat is not None else self.type.size
+
+
+class Iota(Op):
+    name = "stablehlo.iota"
+    dimension: int = attribute("iota_dimension", INT)

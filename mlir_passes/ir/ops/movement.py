@@ -1,0 +1,98 @@
+"""Ops that move, repeat or drop elements and compute nothing."""
+
+from typing import Any
+
+import numpy as np
+
+from mlir_passes.ir.attributes import FLAG, GATHER_AXES, INT, INTS, GatherAxes, Ints
+from mlir_passes.ir.ops.constant import Constant
+from mlir_passes.ir.values import Op, Value, attribute, operand_at
+
+
+class Reshape(Op):
+    name = "stablehlo.reshape"
+    operand: Value = operand_at(0)
+
+
+class Transpose(Op):
+    name = "stablehlo.transpose"
+    operand: Value = operand_at(0)
+    permutation: Ints = attribute("permutation", INTS)
+
+
+class BroadcastInDim(Op):
+    """Axis `i` of the operand becomes axis `dims[i]` of the result. `dims` need not be sorted."""
+
+    name = "stablehlo.broadcast_in_dim"
+    operand: Value = operand_at(0)
+    dims: Ints = attribute("broadcast_dimensions", INTS)
+
+    @property
+    def is_constant(self) -> bool:  # type: ignore[override]
+        return isinstance(self.operands[0], Constant)
+
+    @property
+    def splat(self) -> Any:  # type: ignore[override]
+        source = self.operands[0]
+        return source.splat if isinstance(source, Constant) and self.type.size else None
+
+    @property
+    def array(self) -> np.ndarray:
+        return self.applied_to(self.operand.array) if self.is_constant else super().array
+
+    def applied_to(self, array: np.ndarray) -> np.ndarray:
+        """The broadcast of `array`, as a view."""
+        new_axes = [axis for axis in range(self.rank) if axis not in self.dims]
+        ordered = array.transpose(sorted(range(array.ndim), key=self.dims.__getitem__))
+        return np.broadcast_to(np.expand_dims(ordered, new_axes), self.shape)
+
+
+class Reverse(Op):
+    name = "stablehlo.reverse"
+    operand: Value = operand_at(0)
+    dims: Ints = attribute("dimensions", INTS)
+
+
+class Slice(Op):
+    name = "stablehlo.slice"
+    operand: Value = operand_at(0)
+    starts: Ints = attribute("start_indices", INTS)
+    limits: Ints = attribute("limit_indices", INTS)
+    strides: Ints = attribute("strides", INTS)
+
+
+class Concatenate(Op):
+    name = "stablehlo.concatenate"
+    dimension: int = attribute("dimension", INT)
+
+
+class Pad(Op):
+    name = "stablehlo.pad"
+    operand: Value = operand_at(0)
+    fill: Value = operand_at(1)
+    low: Ints = attribute("edge_padding_low", INTS)
+    high: Ints = attribute("edge_padding_high", INTS)
+    interior: Ints = attribute("interior_padding", INTS)
+
+
+class DynamicSlice(Op):
+    name = "stablehlo.dynamic_slice"
+    operand: Value = operand_at(0)
+    starts: list[Value] = operand_at(slice(1, None))
+    sizes: Ints = attribute("slice_sizes", INTS)
+
+
+class DynamicUpdateSlice(Op):
+    name = "stablehlo.dynamic_update_slice"
+    operand: Value = operand_at(0)
+    update: Value = operand_at(1)
+    starts: list[Value] = operand_at(slice(2, None))
+
+
+class Gather(Op):
+    name = "stablehlo.gather"
+    operand: Value = operand_at(0)
+    indices: Value = operand_at(1)
+    axes: GatherAxes = attribute("dimension_numbers", GATHER_AXES)
+    sizes: Ints = attribute("slice_sizes", INTS)
+    indices_are_sorted: bool = attribute("indices_are_sorted", FLAG, False)

@@ -1,0 +1,43 @@
+"""Sums of products."""
+
+from mlir_passes.ir.attributes import CONV_AXES, DOT_AXES, FLAGS, INT, INTS, PAIRS, PRECISION, ConvAxes, DotAxes, Ints
+from mlir_passes.ir.values import Op, Value, attribute, operand_at
+from mlir_passes.shapes.permutation import other_axes
+
+
+class DotGeneral(Op):
+    """The result's axes are the batch axes, the free axes of `lhs`, then those of `rhs`.
+
+    Its element type may differ from the operands'. A dot that names an algorithm stays opaque.
+    """
+
+    name = "stablehlo.dot_general"
+    lhs: Value = operand_at(0)
+    rhs: Value = operand_at(1)
+    axes: DotAxes = attribute("dot_dimension_numbers", DOT_AXES)
+    precision: tuple[str, ...] | None = attribute("precision_config", PRECISION)
+
+    @property
+    def lhs_free(self) -> Ints:
+        return other_axes(self.lhs.rank, self.axes.lhs_batching_dimensions + self.axes.lhs_contracting_dimensions)
+
+    @property
+    def rhs_free(self) -> Ints:
+        return other_axes(self.rhs.rank, self.axes.rhs_batching_dimensions + self.axes.rhs_contracting_dimensions)
+
+
+class Convolution(Op):
+    """An attribute that the op leaves out is None: strides and dilations of 1, no padding and no reversal."""
+
+    name = "stablehlo.convolution"
+    lhs: Value = operand_at(0)
+    rhs: Value = operand_at(1)
+    axes: ConvAxes = attribute("dimension_numbers", CONV_AXES)
+    strides: Ints | None = attribute("window_strides", INTS)
+    padding: tuple[tuple[int, int], ...] | None = attribute("padding", PAIRS)
+    lhs_dilation: Ints | None = attribute("lhs_dilation", INTS)
+    rhs_dilation: Ints | None = attribute("rhs_dilation", INTS)
+    reversal: tuple[bool, ...] | None = attribute("window_reversal", FLAGS)
+    feature_groups: int = attribute("feature_group_count", INT)
+    batch_groups: int = attribute("batch_group_count", INT)
+    precision: tuple[str, ...] | None = attribute("precision_config", PRECISION)

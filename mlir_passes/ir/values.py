@@ -1,0 +1,237 @@
+"""Values, ops and blocks as rules see them.
+
+An op with one result is that result, so `isinstance(x, Transpose)` asks what made `x`.
+"""
+
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from mlir_passes.ir.attributes import Codec
+from mlir_passes.ir.elements import Element
+from mlir_passes.ir.types import Shape, Type
+
+# Orders the ops of a block. An op inserted before `(3, inf)` gets `(3, n, inf)`, so none is ever renumbered.
+Position = tuple[float, ...]
+
+VIEWS: dict[str, type["Op"]] = {}
+
+
+class Unsupported(Exception):
+    """What a rule asked for cannot be read or built, so the rule declines."""
+
+
+class Value:
+    type: Type
+    block: "Block"
+    raw: Any
+    use_count: int
+    # Pairs of op and operand index. Stale ones are dropped when the list is read, so that removal is free.
+    recorded_uses: list[tuple["Op", int]]
+
+    # A constant or a broadcast of one. Asking decodes nothing.
+    is_constant: Any = False
+    # The one value of all elements as a Python number, or None.
+    splat: Any = None
+
+    @property
+    def array(self) -> np.ndarray:
+        """The read-only elements of a constant. Axes that only repeat have stride 0 and take no memory."""
+        raise Unsupported("the value is not a constant")
+
+    @property
+    def shape(self) -> Shape:
+        return self.type.shape
+
+    @property
+    def rank(self) -> int:
+        return len(self.type.shape)
+
+    @property
+    def size(self) -> Any:
+        return self.type.size
+
+    @property
+    def element(self) -> Element:
+        return self.type.element
+
+    @property
+    def uses(self) -> list[tuple["Op", int]]:
+        if len(self.recorded_uses) != self.use_count:
+            live = [use for use in self.recorded_uses if use[0].is_alive and use[0].operands[use[1]] is self]
+            self.recorded_uses = live if len(live) == self.use_count else list(dict.fromkeys(live))
+        return self.recorded_uses
+
+    @property
+    def users(self) -> list["Op"]:
+        """Each op that reads this value, once. It takes time in their number, unlike `use_count`."""
+        return list(dict.fromkeys([user for user, _ in self.uses]))
+
+    @property
+    def has_one_user(self) -> bool:
+        """Whether a single op reads this value, in one or two of its operands."""
+        return self.use_count == 1 or (self.use_count == 2 and len(self.users) == 1)
+
+
+class Argument(Value):
+    def __init__(self, raw: Any, type_: Type, block: "Block", index: int) -> None:
+        self.raw, self.type, self.block, self.index = raw, type_, block, index
+        self.use_count, self.recorded_uses = 0, []
+
+
+class Result(Value):
+    """One result of an op that has several."""
+
+    def __init__(self, raw: Any, type_: Type, owner: "Op", index: int) -> None:
+        self.raw, self.type, self.block, self.owner, self.index = raw, type_, owner.block, owner, index
+        self.use_count, self.recorded_uses = 0, []
+
+    @property
+    def op(self) -> "Op":
+        return self.owner
+
+
+class Field(NamedTuple):
+    """Declares an attribute of a view. One that is absent from the op reads as `default`."""
+
+    name: str
+    codec: Codec
+    default: Any = None
+
+
+def attribute(name: str, codec: Codec, default: Any = None) -> Any:
+    return Field(name, codec, default)
+
+
+def operand_at(index: int | slice) -> Any:
+    return property(lambda op: op.operands[index])
+
+
+def region_at(index: int) -> Any:
+    return property(lambda op: op.regions[index])
+
+
+def _attribute_at(index: int) -> Any:
+    return property(lambda op: op.attrs[index])
+
+
+class Op(Value):
+    """Base of the typed views. A subclass that sets `name` is the view of that op."""
+
+    name: Any = None
+    fields: ClassVar[tuple[Field, ...]] = ()
+    field_names: ClassVar[tuple[str, ...]] = ()
+    # No effect of its own, so it goes when nothing uses it or any op in its regions.
+    is_pure = True
+    is_commutative = False
+    # The view also stands for an op that makes a static result from dynamic operands.
+    reads_dynamic_shapes = False
+    # The view also stands for an op on tokens, tuples, quantized or bounded tensors.
+    takes_any_type = False
+    # Its regions may use the values around it.
+    captures = False
+    terminator_name = "stablehlo.return"
+
+    is_alive = True
+    # The identity under which its block lists it, for merging equal ops.
+    known_as: tuple | None = None
+    # All operands and results have static shapes.
+    is_static = True
+    regions: tuple["Block", ...] = ()
+    several_results: tuple[Result, ...] | None = None
+    built_by: str | None = None
+    # Attributes that describe the result, and so pass to the op that replaces this one.
+    notes: dict[str, Any] | None = None
+
+    def __init__(self, operation: Any, operands: list[Value], attrs: tuple, block: "Block", position: Position) -> None:
+        self.operation, self.operands, self.attrs = operation, operands, attrs
+        self.block, self.position = block, position
+        self.use_count, self.recorded_uses = 0, []
+
+    def __init_subclass__(cls) -> None:
+        for key, field in list(vars(cls).items()):
+            if isinstance(field, Field):
+                setattr(cls, key, _attribute_at(len(cls.fields)))
+                cls.fields += (field,)
+                cls.field_names += (key,)
+        if "name" in vars(cls):
+            VIEWS[cls.name] = cls
+
+    def __repr__(self) -> str:
+        return f"<{self.name} : {self.type}>"
+
+    @classmethod
+    def describes(cls, operands: list[Value], type_: Type, attrs: tuple) -> bool:
+        """Whether an op of this name is the kind that rules expect. If not, it is left opaque."""
+        return True
+
+    @property
+    def op(self) -> "Op":
+        """The op that makes this value, as on `Result`."""
+        return self
+
+    @property
+    def results(self) -> tuple[Value, ...]:
+        return (self,) if self.several_results is None else self.several_results
+
+    @property
+    def is_unused(self) -> bool:
+        if self.several_results is None:
+            return not self.use_count
+        return not any(result.use_count for result in self.several_results)
+
+    @property
+    def has_effects(self) -> bool:
+        """Whether running it may do more than give its results."""
+        return not self.is_pure or any(op.has_effects for block in self.regions for op in block.operations)
+
+    def identity(self) -> tuple | None:
+        """Equal for ops that compute the same thing; None if that cannot be told."""
+        if self.regions or not self.is_pure or self.several_results is not None:
+            return None
+        return (type(self), self.type, self.attrs, *self.operands)
+
+    def other(self, operand: Value) -> Value:
+        """The operand of a binary op that is not the given one."""
+        return self.operands[self.operands[0] is operand]
+
+
+class Opaque(Op):
+    """An op that no rule matches: it has no view, or it has attributes or types that must survive."""
+
+    is_pure = False
+
+    def identity(self) -> None:
+        return None
+
+
+class Block:
+    """The body of a region. `graph` is the `Graph` that it belongs to."""
+
+    arguments: list[Argument]
+    terminator: Op
+
+    def __init__(self, raw: Any, owner: Op | None, graph: Any) -> None:
+        self.raw, self.owner, self.graph = raw, owner, graph
+        self.known: dict[tuple, Op] = {}
+        # The bindings hash an op by its operands, which change. So an op is found by its result, or else here.
+        self.resultless: list[Op] = []
+
+    @property
+    def operations(self) -> list[Op]:
+        """The ops in order, the terminator included. It takes time in their number."""
+        values = self.graph.values
+        resultless = iter(sorted((op for op in self.resultless if op.is_alive), key=lambda op: op.position))
+        all_results = (view.operation.results for view in self.raw.operations)
+        return [values[results[0]].op if len(results) else next(resultless) for results in all_results]
+
+    @property
+    def returned(self) -> list[Value]:
+        return self.terminator.operands
+
+    def is_inside(self, op: Op) -> bool:
+        """Whether this block is in one of the regions of `op`, at any depth."""
+        owner = self.owner
+        while owner is not None and owner is not op:
+            owner = owner.block.owner
+        return owner is op

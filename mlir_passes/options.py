@@ -1,0 +1,58 @@
+"""The options of a run, checked once."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, Any
+
+from mlir_passes.errors import OptionError
+from mlir_passes.numerics import ROUNDING, Numerics
+
+if TYPE_CHECKING:
+    from mlir_passes.rewrite.base import Rule
+    from mlir_passes.rewrite.observer import Observer
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    numerics: Numerics = ROUNDING
+    enable: tuple[str, ...] = ()
+    disable: tuple[str, ...] = ()
+    only: tuple[str, ...] = ()
+    arg_shapes: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    layout_sensitive: bool = False
+    # Folding may always make a constant of this many elements, and a larger one only in place of as much data.
+    fold_limit: int = 1024
+    # The user's own rules, tried beside ours.
+    rules: tuple["Rule", ...] = ()
+
+    # For this package's own tools, and no part of the public interface.
+    max_rewrites: int | None = None
+    observer: "Observer | None" = None
+
+
+def parse_options(given: Mapping[str, Any]) -> Options:
+    known = [option.name for option in fields(Options)]
+    values = {name: value for name, value in given.items() if value is not None}
+    for name in given:
+        if name not in known:
+            raise OptionError(unknown("option", name, known))
+    if "numerics" in values:
+        levels = {str(level): level for level in Numerics}
+        if str(values["numerics"]) not in levels:
+            raise OptionError(unknown("numerics level", str(values["numerics"]), levels))
+        values["numerics"] = levels[str(values["numerics"])]
+    for name in ("enable", "disable", "only"):
+        names = values.get(name, ())
+        values[name] = tuple(names.split(",") if isinstance(names, str) else names)
+    values["rules"] = tuple(values.get("rules", ()))
+    options = Options(**values)
+    if not isinstance(options.fold_limit, int) or options.fold_limit < 1:
+        raise OptionError(f"the fold limit must be a number of elements, 1 or more, and not {options.fold_limit!r}")
+    return options
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """The message for a name that does not exist, with the nearest that does."""
+    nearest = get_close_matches(str(name), list(known), n=1, cutoff=0.5)
+    return f"unknown {what} {name!r}" + (f"; did you mean {nearest[0]!r}?" if nearest else "")

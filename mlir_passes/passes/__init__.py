@@ -1,0 +1,1 @@
+"""The pipeline and the steps that work on a whole module."""

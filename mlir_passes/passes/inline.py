@@ -1,0 +1,61 @@
+"""Choosing the calls to inline: those that leave the program smaller, or barely larger."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from mlir_passes.ir.inlining import Function, functions_of, inline_call
+from mlir_passes.ir.native import remove_dead_functions
+
+# A function of up to this many ops is inlined at every call, so each call grows by a bounded amount.
+SMALL_FUNCTION = 12
+
+
+def inline_calls(module: Any) -> bool:
+    """Inline small functions and those with one caller, and drop unused ones. Returns whether any call went."""
+    if module.name != "builtin.module":
+        return False
+    remove_dead_functions(module)
+    functions = functions_of(module)
+    call_counts = Counter(callee for function in functions.values() for _, callee in function.calls)
+    chosen = _choose(functions, call_counts)
+    # Outermost calls first, so that each op is copied once however deep the calls go.
+    calls = [call for name, function in functions.items() if name not in chosen for call in function.calls]
+    inlined = False
+    while calls:
+        call, callee = calls.pop()
+        if callee in chosen:
+            calls += inline_call(call, functions[callee])
+            inlined = True
+    if inlined:
+        remove_dead_functions(module)
+    return inlined
+
+
+def _choose(functions: dict[str, Function], call_counts: Counter[str]) -> dict[str, int]:
+    """The functions to inline, each with the size that it will then have."""
+    chosen: dict[str, int] = {}
+    for name in _callees_first(functions):
+        function = functions[name]
+        size = function.size + sum(chosen.get(callee, 1) - 1 for _, callee in function.calls)
+        is_free = call_counts[name] == 1 and function.is_private
+        if call_counts[name] and (is_free or size <= SMALL_FUNCTION) and function.can_be_inlined:
+            chosen[name] = size
+    return chosen
+
+
+def _callees_first(functions: dict[str, Function]) -> Iterator[str]:
+    """Each function after all that it calls. Those that lead to recursion are left out."""
+    waiting = {name: {callee for _, callee in function.calls} for name, function in functions.items()}
+    callers: dict[str, list[str]] = {}
+    for name, callees in waiting.items():
+        for callee in callees:
+            callers.setdefault(callee, []).append(name)
+    ready = [name for name, callees in waiting.items() if not callees]
+    while ready:
+        name = ready.pop()
+        yield name
+        for caller in callers.get(name, ()):
+            waiting[caller].remove(name)
+            if not waiting[caller]:
+                ready.append(caller)

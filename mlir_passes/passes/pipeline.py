@@ -1,0 +1,55 @@
+"""The whole simplifier: inlining, rules, CSE and dead code, until none of them finds more."""
+
+import gc
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from mlir_passes.ir.graph import Graph
+from mlir_passes.ir.native import close_and_clean, merge_common_ops, remove_dead_code
+from mlir_passes.options import Options
+from mlir_passes.passes.inline import inline_calls
+from mlir_passes.passes.selection import dispatch_for
+from mlir_passes.rewrite.driver import Driver
+
+
+def run_pipeline(root: Any, options: Options) -> Counter[str]:
+    """Simplify the ops inside `root`, which must be valid. Returns how often each rule fired."""
+    driver = Driver(dispatch_for(options), options)
+    with root.context, _garbage_collector_paused():
+        # Exports repeat themselves, and MLIR removes that far faster than Python can read it.
+        _clean(root)
+        if inline_calls(root):
+            _clean(root)
+        while _apply_rules(root, driver) | inline_calls(root):
+            _clean(root)
+    return driver.fired
+
+
+def _clean(root: Any) -> None:
+    merge_common_ops(root)
+    remove_dead_code(root)
+
+
+def _apply_rules(root: Any, driver: Driver) -> bool:
+    """Returns whether MLIR's clean-up found more after the rules, which may let more of them fire."""
+    graph = Graph(root)
+    try:
+        driver.run(graph)
+    except BaseException:
+        graph.close()
+        raise
+    return close_and_clean(graph)
+
+
+@contextmanager
+def _garbage_collector_paused() -> Iterator[None]:
+    """The collector would scan the whole graph many times and find nothing."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -1,0 +1,64 @@
+"""What every rule has, whichever way it is written."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from mlir_passes.ir.elements import COMPLEX, FLOAT, Element, Kind
+from mlir_passes.ir.values import Op, Value
+from mlir_passes.numerics import EXACT, Numerics
+
+
+class Decline(str):
+    """Why a rule leaves an op alone."""
+
+    __slots__ = ()
+
+
+class Done:
+    """The type of `DONE`, which a rule returns when it has made its edits through the builder."""
+
+
+DONE = Done()
+
+# What replaces the op's results, or why nothing does. None declines without a reason.
+Outcome = Value | Sequence[Value] | Decline | Done | None
+
+# A function of the op and the builder; or, with an index, of the op, that operand and the builder.
+Attempt = tuple[Callable[..., Outcome], int | None]
+
+
+@dataclass(eq=False, kw_only=True)
+class Rule:
+    name: str
+    group: str
+    summary: str
+    roots: tuple[type[Op], ...]
+    on: Kind
+    # The level that floats and complex numbers need. Other element types are always exact.
+    numerics: Mapping[Kind, Numerics]
+    dynamic: bool
+    enabled: bool
+    # Among the rules for one op, the highest is tried first.
+    priority: int
+
+    def level_for(self, element: Element) -> Numerics:
+        return self.numerics.get(element.kind, EXACT)
+
+    @property
+    def level_text(self) -> str:
+        """Such as `exact`, or `exact; rounding for float, complex`."""
+        kinds: dict[Numerics, list[str]] = {}
+        for kind in self.on & ~Kind.OTHER:
+            kinds.setdefault(self.numerics.get(kind, EXACT), []).append(str(kind.name).lower())
+        strictest, *looser = sorted(kinds) or [EXACT]
+        return "; ".join([str(strictest), *(f"{level} for {', '.join(kinds[level])}" for level in looser)])
+
+    def attempts(self, producers: Sequence[type[Value]]) -> Iterator[Attempt]:
+        """The ways in which it could match an op whose operands are of these classes."""
+        raise NotImplementedError
+
+
+def levels_by_kind(numerics: Any) -> Mapping[Kind, Numerics]:
+    given = {FLOAT | COMPLEX: numerics} if isinstance(numerics, Numerics) else numerics
+    return {kind: level for kinds, level in given.items() for kind in kinds & (FLOAT | COMPLEX)}

@@ -1,0 +1,169 @@
+"""Running rules under MLIR's greedy driver.
+
+The driver walks the ops and revisits the users of each one that is replaced. It is not told of ops that Python builds,
+so the callback simplifies those itself before it returns.
+"""
+
+from collections import Counter
+from typing import Any
+
+from mlir_passes.errors import Error, RuleError
+from mlir_passes.ir.builder import Builder
+from mlir_passes.ir.diagnostics import position_of, shorten
+from mlir_passes.ir.graph import Graph
+from mlir_passes.ir.native import run_greedy_driver, verification_error
+from mlir_passes.ir.values import VIEWS, Op, Unsupported, Value
+from mlir_passes.options import Options
+from mlir_passes.rewrite.base import DONE, Decline, Rule
+from mlir_passes.rewrite.dispatch import Dispatch
+
+_BUDGET_PER_OP, _BUDGET_FLOOR = 30, 20_000
+# Past the budget, this many more rewrites show which rules are in the cycle.
+_CYCLE_SAMPLE = 200
+
+
+class Driver:
+    """Applies rules to one graph after another, with one budget and one count for them all."""
+
+    def __init__(self, dispatch: Dispatch, options: Options) -> None:
+        self.dispatch, self.options = dispatch, options
+        self.fired: Counter[str] = Counter()
+        self.rewrites = 0
+        self._budget = 0
+        self._cycle: Counter[str] = Counter()
+
+    def run(self, graph: Graph) -> None:
+        """Rewrite until no rule applies."""
+        self._budget = max(self._budget, _BUDGET_FLOOR + _BUDGET_PER_OP * len(graph.values))
+        self._graph, self._builder = graph, Builder(graph, self.options.numerics, self.options.fold_limit)
+        self._fresh: list[Op] = []
+        view_of, fresh, visit = graph.view_of, self._fresh, self._visit
+        failures: list[BaseException] = []
+
+        def callback(operation: Any, rewriter: Any) -> bool:
+            # An exception must not unwind through MLIR, which is built without them.
+            try:
+                if failures:
+                    return True
+                graph.rewriter = rewriter
+                if not visit(view_of(operation.operation)):
+                    return True
+                while fresh:
+                    op = fresh.pop()
+                    if op.is_alive:
+                        visit(op)
+                return False
+            except BaseException as failure:
+                failures.append(failure)
+                return True
+
+        rewrites_before = self.rewrites
+        try:
+            run_greedy_driver(graph.root, VIEWS, callback)
+        finally:
+            graph.detach()
+            del self._graph, self._builder
+        if failures:
+            raise failures.pop()
+        if self.rewrites > rewrites_before:
+            _check_valid(graph)
+
+    def _visit(self, op: Op) -> bool:
+        """Merge, drop or rewrite one op. Returns whether anything changed."""
+        if op.known_as is None and self._merge(op):
+            return True
+        candidates = self.dispatch.candidates(op)
+        if not candidates or self.rewrites == self.options.max_rewrites:
+            return False
+        b = self._builder
+        b.anchor = b.source = op
+        for rule, function, index in candidates:
+            try:
+                outcome = function(op, b) if index is None else function(op, op.operands[index], b)
+            except Unsupported as reason:
+                outcome = Decline(reason)
+            except (Error, MemoryError, RecursionError):
+                raise
+            except Exception as error:
+                raise _blame(rule.name, op, f"raised {type(error).__name__}: {error}") from error
+            if outcome is not None and type(outcome) is not Decline:
+                self._commit(rule, op, outcome)
+                return True
+            if b.built:
+                self._graph.drop_unused(b.built)
+            if outcome and self.options.observer:
+                self.options.observer.declined(rule, op, outcome)
+        return False
+
+    def _merge(self, op: Op) -> bool:
+        """Replace an op with an earlier one that computes the same."""
+        identity, graph = op.identity(), self._graph
+        if identity is None:
+            return False
+        twin = graph.find(identity, op.block, op.position)
+        if twin is None and op.is_commutative:
+            twin = graph.find((*identity[:-2], identity[-1], identity[-2]), op.block, op.position)
+        if twin is None:
+            graph.number(op, identity)
+            return False
+        graph.replace(op, (twin,))
+        return True
+
+    def _commit(self, rule: Rule, op: Op, outcome: Any) -> None:
+        graph, b = self._graph, self._builder
+        self._count(rule, op)
+        built, b.built = b.built, []
+        for new in built:
+            new.built_by = rule.name
+        if outcome is not DONE:
+            values = _replacements(rule, op, outcome)
+            if op.notes and isinstance(outcome, Op) and outcome in built:
+                graph.set_notes(outcome, op.notes)
+            graph.replace(op, values)
+        b.released += built
+        graph.drop_unused(b.released)
+        self._fresh += reversed(built)
+
+    def _count(self, rule: Rule, op: Op) -> None:
+        self.fired[rule.name] += 1
+        self.rewrites += 1
+        if self.options.observer:
+            self.options.observer.fired(rule, op)
+        if self.rewrites > self._budget:
+            self._cycle[rule.name] += 1
+            if self._cycle.total() == _CYCLE_SAMPLE:
+                names = [name for name, _ in self._cycle.most_common(6)]
+                raise RuleError(
+                    f"{position_of(op.operation.location)}: error: the rules do not settle: after {self._budget} "
+                    f"rewrites, {', '.join(names)} still fire; break the cycle with --disable={names[0]}"
+                )
+
+
+def _replacements(rule: Rule, op: Op, outcome: Any) -> Any:
+    if isinstance(outcome, Value) and op.several_results is None and outcome.type is op.type and outcome is not op:
+        return (outcome,)
+    values = outcome.results if isinstance(outcome, Op) else outcome
+    if not isinstance(values, list | tuple) or not all(isinstance(value, Value) for value in values):
+        found = outcome.type if isinstance(outcome, Value) else f"{outcome!r}"
+        raise _blame(rule.name, op, f"gave {found} in place of {op.type}")
+    wanted, types = [result.type for result in op.results], [value.type for value in values]
+    if types != wanted:
+        raise _blame(rule.name, op, f"gave {types} in place of {wanted}")
+    if not set(values).isdisjoint(op.results):
+        raise _blame(rule.name, op, "replaced the op with itself")
+    return values
+
+
+def _check_valid(graph: Graph) -> None:
+    fault = verification_error(graph.root)
+    if fault is None:
+        return
+    for op in graph.live_ops():
+        if op.built_by and (own_fault := verification_error(op.operation)):
+            raise _blame(op.built_by, op, f"built invalid IR: {own_fault}")
+    raise RuleError(f"error: a rule left the program invalid: {shorten(fault)}")
+
+
+def _blame(name: str, op: Op, what: str) -> RuleError:
+    place = f"{position_of(op.operation.location)}: " if op.is_alive else ""
+    return RuleError(f"{place}error: rule {name}, on {op.name}, {shorten(what)}; turn it off with --disable={name}")

@@ -1,0 +1,124 @@
+"""The language of declarative rules: trees of elementwise ops over variables and constants."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from mlir_passes.ir.elements import Element
+from mlir_passes.ir.ops import elementwise as ew
+
+
+class Pattern:
+    def walk(self) -> Iterator["Pattern"]:
+        yield self
+
+
+@dataclass(frozen=True)
+class Var(Pattern):
+    """Any value. One that appears twice must be the same value both times."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Const(Var):
+    """A constant or a broadcast of one, small enough that ops on it are folded."""
+
+
+@dataclass(frozen=True, eq=False)
+class Splat(Pattern):
+    """A constant whose elements all equal `value`, which may be a function of the element type.
+
+    A zero keeps its sign: on floats `Splat(0)` is +0.0 alone, and on integers `Splat(-0.0)` is 0.
+    """
+
+    value: Any
+    label: str = ""
+    either_sign: bool = False
+
+    def __str__(self) -> str:
+        return self.label or str(self.value)
+
+    def value_for(self, element: Element) -> Any:
+        return self.value(element) if callable(self.value) else self.value
+
+    def matches(self, found: Any, element: Element) -> bool:
+        """Whether a value whose `splat` is `found` is this constant."""
+        wanted = self.value_for(element)
+        if found != wanted:
+            return False
+        if found or self.either_sign or not element.is_inexact:
+            return True
+        parts = (found.real, found.imag) if element.is_complex else (found,)
+        return all(math.copysign(1, part) == math.copysign(1, wanted) for part in parts)
+
+
+ZERO, NEGATIVE_ZERO, ONE = Splat(0), Splat(-0.0), Splat(1)
+ANY_ZERO = Splat(0, "±0", either_sign=True)
+ALL_ONES = Splat(lambda element: element.all_ones, "all_ones")
+LOWEST = Splat(lambda element: element.lowest, "lowest")
+HIGHEST = Splat(lambda element: element.highest, "highest")
+TRUE, FALSE = Splat(True, "true"), Splat(False, "false")
+
+
+@dataclass(frozen=True)
+class Apply(Pattern):
+    view: type[ew.Elementwise]
+    operands: tuple[Pattern, ...]
+    # Only a comparison has one.
+    direction: str | None = None
+    has_one_user: bool = False
+
+    def __str__(self) -> str:
+        name = self.direction.lower() if self.direction else self.view.name.partition(".")[2]
+        return f"{name}({', '.join(map(str, self.operands))})"
+
+    def walk(self) -> Iterator[Pattern]:
+        yield self
+        for operand in self.operands:
+            yield from operand.walk()
+
+
+def once(pattern: Apply) -> Apply:
+    """Matches only if nothing else uses the op, so that the rewrite removes it."""
+    return replace(pattern, has_one_user=True)
+
+
+@dataclass(frozen=True)
+class Guard:
+    """A condition on matched values. `test` takes those of `arguments`, in order."""
+
+    name: str
+    test: Callable[..., bool]
+    arguments: tuple[Pattern, ...]
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.name}({', '.join(map(str, self.arguments))})"
+
+
+def guard(reason: str) -> Callable[[Callable[..., bool]], Callable[..., Guard]]:
+    """Turn a function of values into one of pattern variables, for `when=`. `reason` says why the rule declines."""
+    return lambda test: lambda *arguments: Guard(test.__name__, test, arguments, reason)
+
+
+def pattern_of(view: type[ew.Elementwise], direction: str | None = None) -> Callable[..., Apply]:
+    return lambda *operands: Apply(view, operands, direction)
+
+
+add, sub, mul, div, rem = map(pattern_of, (ew.Add, ew.Subtract, ew.Multiply, ew.Divide, ew.Remainder))
+neg, absolute, sign, power = map(pattern_of, (ew.Negate, ew.Abs, ew.Sign, ew.Power))
+maximum, minimum, clamp, select = map(pattern_of, (ew.Maximum, ew.Minimum, ew.Clamp, ew.Select))
+and_, or_, xor, not_ = map(pattern_of, (ew.And, ew.Or, ew.Xor, ew.Not))
+shift_left, shift_right_logical, shift_right_arithmetic = map(
+    pattern_of, (ew.ShiftLeft, ew.ShiftRightLogical, ew.ShiftRightArithmetic)
+)
+exp, expm1, log, log1p = map(pattern_of, (ew.Exponential, ew.ExponentialMinusOne, ew.Log, ew.LogPlusOne))
+sqrt, rsqrt, logistic, tanh = map(pattern_of, (ew.Sqrt, ew.Rsqrt, ew.Logistic, ew.Tanh))
+sine, cosine, floor, ceil = map(pattern_of, (ew.Sine, ew.Cosine, ew.Floor, ew.Ceil))
+complex_, real, imag, is_finite = map(pattern_of, (ew.Complex, ew.Real, ew.Imag, ew.IsFinite))
+eq, ne, lt, le, gt, ge = (pattern_of(ew.Compare, direction) for direction in ("EQ", "NE", "LT", "LE", "GT", "GE"))

@@ -1,0 +1,98 @@
+"""`rule`, which defines a rule in the module that calls it."""
+
+import inspect
+import re
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from mlir_passes.ir.elements import ANY, Kind
+from mlir_passes.numerics import EXACT, Numerics
+from mlir_passes.rewrite.base import Outcome, Rule, levels_by_kind
+from mlir_passes.rewrite.declarative import DeclarativeRule
+from mlir_passes.rewrite.patterns import Apply, Guard, Pattern
+from mlir_passes.rewrite.procedural import ProceduralRule, classes_in, matched_classes
+
+_REGISTER = "__rules__"
+
+
+def rule(
+    name: str,
+    before: Apply | None = None,
+    after: Pattern | None = None,
+    *,
+    on: Kind = ANY,
+    numerics: Numerics | Mapping[Kind, Numerics] = EXACT,
+    when: Guard | Sequence[Guard] = (),
+    at: int | Sequence[int] = 0,
+    any_operand: Any = None,
+    dynamic: bool = False,
+    enabled: bool = True,
+    priority: int = 0,
+) -> Any:
+    """Define a declarative rule from two patterns or, given a name alone, decorate a procedural one.
+
+    on: the element types that it holds for. An op's type is that of its result, except that a comparison and an op
+        from complex or float operands to a plainer result have that of their operands.
+    numerics: the level that it needs on floats and complex numbers, or a level for each of the two.
+    when: guards, for a declarative rule.
+    at: which operands a procedural rule `(op, operand, b)` is tried on.
+    any_operand: views, one of which must make an operand before a procedural rule is tried.
+    dynamic: whether a procedural rule holds for dynamic shapes. Declarative rules are elementwise, so all do.
+    enabled: whether it runs unless it is asked for.
+    priority: of the rules for one op, the highest is tried first.
+    """
+    if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name):
+        raise ValueError(f"the rule name {name!r} is not in kebab-case")
+    module = sys._getframe(1).f_globals
+    common: dict[str, Any] = {
+        "name": name,
+        "group": _group_of(module["__name__"]),
+        "on": on,
+        "numerics": levels_by_kind(numerics),
+        "enabled": enabled,
+        "priority": priority,
+    }
+
+    def register(made: Rule) -> Rule:
+        module.setdefault(_REGISTER, []).append(made)
+        return made
+
+    def decorate(function: Callable[..., Outcome]) -> Rule:
+        roots, producer = matched_classes(function)
+        return register(
+            ProceduralRule(
+                **common,
+                summary=inspect.cleandoc(function.__doc__ or name).partition("\n")[0],
+                roots=roots,
+                dynamic=dynamic,
+                function=function,
+                producer=producer,
+                at=(at,) if isinstance(at, int) else tuple(at),
+                any_operand=classes_in(any_operand),
+            )
+        )
+
+    if before is None and after is None:
+        return decorate
+    if not isinstance(before, Apply) or not isinstance(after, Pattern):
+        raise TypeError(f"rule {name} needs an op pattern and its replacement")
+    guards = (when,) if isinstance(when, Guard) else tuple(when)
+    summary = f"{before} -> {after}" + (f", when {' and '.join(map(str, guards))}" if guards else "")
+    return register(
+        DeclarativeRule(
+            **common, summary=summary, roots=(before.view,), dynamic=True, before=before, after=after, guards=guards
+        )
+    )
+
+
+def rules_in(namespace: Mapping[str, Any]) -> list[Rule]:
+    """The rules defined by the module with these globals, in order."""
+    return list(namespace.get(_REGISTER, ()))
+
+
+def _group_of(module_name: str) -> str:
+    """The name of the rule's file or, for one of ours in a folder, of that folder."""
+    parts = module_name.split(".")
+    ours = parts[:2] == ["mlir_passes", "rules"] and len(parts) > 2
+    return parts[2 if ours else -1].strip("_").replace("_", "-")
