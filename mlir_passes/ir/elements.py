@@ -2,9 +2,10 @@
 
 import math
 from enum import Flag, auto
+from functools import cached_property
+from importlib import import_module
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 
 Scalar = bool | int | float | complex
@@ -28,9 +29,9 @@ ANY = BOOL | NUMBER | Kind.OTHER
 class Element:
     """One element type. There is one object for each, so compare with `is`."""
 
-    def __init__(self, name: str, kind: Kind, bits: int, dtype: Any) -> None:
+    def __init__(self, name: str, kind: Kind, bits: int, dtype_name: str) -> None:
         self.name, self.kind, self.bits = name, kind, bits
-        self.dtype: np.dtype = np.dtype(dtype)
+        self._dtype_name = dtype_name
         self.is_bool, self.is_signed, self.is_unsigned = kind is BOOL, kind is SIGNED, kind is UNSIGNED
         self.is_float, self.is_complex = kind is FLOAT, kind is COMPLEX
         self.is_int = self.is_signed or self.is_unsigned
@@ -38,6 +39,19 @@ class Element:
 
     def __repr__(self) -> str:
         return self.name
+
+    @cached_property
+    def dtype(self) -> np.dtype:
+        return np.dtype(getattr(self._library, self._dtype_name))
+
+    @cached_property
+    def finfo(self) -> Any:
+        return self._library.finfo(self.dtype)
+
+    @property
+    def _library(self) -> Any:
+        # Importing ml_dtypes can take several times as long as all else in a small run, so it waits until needed.
+        return np if hasattr(np, self._dtype_name) else import_module("ml_dtypes")
 
     @property
     def part(self) -> "Element":
@@ -58,7 +72,7 @@ class Element:
     @property
     def highest(self) -> Any:
         if self.is_float:
-            return math.inf if self.has_infinity else float(ml_dtypes.finfo(self.dtype).max)
+            return math.inf if self.has_infinity else float(self.finfo.max)
         return (1 << self.bits - self.is_signed) - 1
 
     @property
@@ -73,10 +87,10 @@ class Element:
             return self.is_complex and self.part.holds_all_of(other.part)
         if not self.is_float:
             return other.is_int and self.lowest <= other.lowest and other.highest <= self.highest
-        wide = ml_dtypes.finfo(self.dtype)
+        wide = self.finfo
         if other.is_int:
             return other.bits - other.is_signed <= wide.nmant + 1 and 1 << other.bits <= float(wide.max)
-        narrow = ml_dtypes.finfo(other.dtype)
+        narrow = other.finfo
         return (
             self.has_infinity
             and wide.nmant >= narrow.nmant
@@ -90,35 +104,33 @@ _SCALE_FLOATS = ("8E8M0FNU", "6E2M3FN", "6E3M2FN", "4E2M1FN")
 
 
 def _small_float(suffix: str) -> Element:
-    dtype = getattr(ml_dtypes, f"float{suffix[0]}_{suffix[1:].lower()}")
-    return Element(f"f{suffix}", FLOAT, int(suffix[0]), dtype)
+    return Element(f"f{suffix}", FLOAT, int(suffix[0]), f"float{suffix[0]}_{suffix[1:].lower()}")
 
 
 def _integers(bits: int) -> tuple[Element, Element]:
-    library = np if bits >= 8 else ml_dtypes
     return (
-        Element(f"i{bits}", SIGNED, bits, getattr(library, f"int{bits}")),
-        Element(f"ui{bits}", UNSIGNED, bits, getattr(library, f"uint{bits}")),
+        Element(f"i{bits}", SIGNED, bits, f"int{bits}"),
+        Element(f"ui{bits}", UNSIGNED, bits, f"uint{bits}"),
     )
 
 
 ELEMENTS: dict[str, Element] = {
     element.name: element
     for element in (
-        Element("i1", BOOL, 1, np.bool_),
-        Element("index", SIGNED, 64, np.int64),
+        Element("i1", BOOL, 1, "bool_"),
+        Element("index", SIGNED, 64, "int64"),
         *(element for bits in (2, 4, 8, 16, 32, 64) for element in _integers(bits)),
         *(Element(f"f{bits}", FLOAT, bits, f"float{bits}") for bits in (16, 32, 64)),
-        Element("bf16", FLOAT, 16, ml_dtypes.bfloat16),
+        Element("bf16", FLOAT, 16, "bfloat16"),
         *map(_small_float, _SMALL_FLOATS + _SCALE_FLOATS),
-        Element("complex<f32>", COMPLEX, 64, np.complex64),
-        Element("complex<f64>", COMPLEX, 128, np.complex128),
+        Element("complex<f32>", COMPLEX, 64, "complex64"),
+        Element("complex<f64>", COMPLEX, 128, "complex128"),
     )
 }
 I1, I32, I64, INDEX, F32, F64 = (ELEMENTS[name] for name in ("i1", "i32", "i64", "index", "f32", "f64"))
 
 # Stands for tokens, tuples, quantized values and whatever else is not a number.
-NOT_A_NUMBER = Element("other", Kind.OTHER, 0, np.void)
+NOT_A_NUMBER = Element("other", Kind.OTHER, 0, "void")
 
 # These lack NaN, zero or a sign, so the usual identities cannot be trusted on them.
 UNTRUSTED = frozenset(ELEMENTS[f"f{suffix}"] for suffix in _SCALE_FLOATS)
