@@ -36,7 +36,7 @@ class SimplifyFlags(Flags):
             metavar="0=2x128",
             help="fix the sizes of an argument of the entry function",
         )
-        add("--fold-limit", type=values.at_least(0), metavar="N", help="the size limit of folded constants")
+        add("--fold-limit", type=values.at_least(1), metavar="N", help="the size limit of folded constants")
         add("--stats", action="store_true", help="print what changed, and by which rules")
 
     def answer(self, args: Namespace) -> str | None:

@@ -1,0 +1,56 @@
+"""The lit files of the rules, as programs with the options of their RUN lines."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import mlir_passes
+from mlir_passes.ir.reading import read_module
+from mlir_passes.ir.writing import to_text
+
+RULES = Path(__file__).parent / "rules"
+
+
+class Run(NamedTuple):
+    path: Path
+    flags: str
+
+    def __str__(self):
+        return f"{self.path.relative_to(RULES)} {self.flags}".strip()
+
+    @property
+    def text(self):
+        return self.path.read_text()
+
+    @property
+    def options(self):
+        given = dict(re.findall(r"--(numerics|enable|disable|only)=(\S+)", self.flags))
+        return {"numerics": "fast" if "--fast-math" in self.flags else "rounding", **given}
+
+    @property
+    def unrunnable(self):
+        """The functions that a `// NO-RUN: @name why` line exempts from being run."""
+        return set(re.findall(r"(?m)^// NO-RUN: @(\w+) \S", self.text))
+
+
+def runs():
+    return [
+        Run(path, " ".join(flags.split()))
+        for path in sorted(RULES.rglob("*.mlir"))
+        for flags in re.findall(r"(?m)^// RUN: opt-tool --simplify(.*?)%s", path.read_text())
+    ]
+
+
+@cache
+def simplified(run):
+    """The output, and how often each rule fired."""
+    module = read_module(run.text)
+    report = mlir_passes.simplify(module, **run.options)
+    return to_text(module), report.fired
+
+
+def functions(text):
+    """The text of each public function, as MLIR prints it."""
+    found = re.findall(r"(?ms)^  (func\.func (?:public )?@(\w+).*?^  }$)", to_text(read_module(text)))
+    return {name: body for body, name in found}
