@@ -2,13 +2,13 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from mlir_passes.cli.file_flags import FileFlags
 from mlir_passes.cli.flags import Flags
 from mlir_passes.cli.simplify_flags import SimplifyFlags
-from mlir_passes.cli.values import suggestion
 from mlir_passes.errors import OptionError
+from mlir_passes.options import unknown
 
 FAMILIES: tuple[Flags, ...] = (
     FileFlags(),
@@ -41,9 +41,12 @@ def parse_arguments(words: Sequence[str]) -> Namespace:
     end_of_flags = words.index("--") if "--" in words else len(words)
     # mlir-opt takes a long flag with one dash too, and lit tests are often written so.
     flags = [f"-{word}" if f"-{word.partition('=')[0]}" in known else word for word in words[:end_of_flags]]
-    args, unknown = parser.parse_known_intermixed_args(flags)
-    if unknown:
-        flag = unknown[0].partition("=")[0]
-        raise OptionError(f"unknown flag {flag!r}{suggestion(flag, known)}")
+    args, left_over = parser.parse_known_intermixed_args(flags)
+    if left_over:
+        raise OptionError(unknown("flag", left_over[0].partition("=")[0], known))
     args.files = [*args.files, *words[end_of_flags + 1 :]] or ["-"]
     return args
+
+
+def simplify_options(args: Namespace) -> dict[str, Any]:
+    return {name: value for family in FAMILIES for name, value in family.options(args).items()}

@@ -7,14 +7,17 @@ from argparse import Namespace
 from collections.abc import Generator
 from contextlib import closing
 from functools import partial
+from importlib import import_module
 
 from tqdm import tqdm
 
 from mlir_passes.cli import status
+from mlir_passes.cli.arguments import simplify_options
 from mlir_passes.cli.file_flags import outputs_in_folder
 from mlir_passes.cli.processing import process_file
 from mlir_passes.cli.workers import CAN_FORK, Worker
 from mlir_passes.errors import Error
+from mlir_passes.options import parse_options
 
 # An input file, its exit status and its messages.
 Outcomes = Generator[tuple[str, int, str], None, None]
@@ -26,6 +29,8 @@ class _ProgressBar(tqdm):
 
 def process_files(args: Namespace) -> int:
     outputs = outputs_in_folder(args)
+    if args.simplify:
+        _load_rules(args)
     try:
         os.makedirs(args.output_dir, exist_ok=True)
     except OSError as error:
@@ -45,6 +50,14 @@ def process_files(args: Namespace) -> int:
         return status.SUCCESS
     print(f"opt-tool: {len(failed)} of {len(outputs)} files failed", file=sys.stderr)
     return max(failed.values())
+
+
+def _load_rules(args: Namespace) -> None:
+    """Before any worker is forked: the simplifier is then imported once, and a misspelt rule is reported once."""
+    import_module("mlir_passes.api")
+    from mlir_passes.passes.selection import chosen_rules
+
+    chosen_rules(parse_options(simplify_options(args)))
 
 
 def _in_workers(args: Namespace, outputs: dict[str, str]) -> Outcomes:

@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from mlir_passes.cli.arguments import FAMILIES
+from mlir_passes.cli.arguments import FAMILIES, simplify_options
 from mlir_passes.cli.files import STANDARD_STREAM, Source, output_file, read_source
 from mlir_passes.cli.flags import Job
 from mlir_passes.errors import InputError
@@ -91,8 +91,7 @@ def _read_and_transform(args: Namespace, source: Source, context: Any) -> Any:
         context=context,
         on_disk=source.on_disk,
     )
-    options = {key: value for family in FAMILIES for key, value in family.options(args).items()}
-    job = Job(args, source.name, module, options)
+    job = Job(args, source.name, module, simplify_options(args))
     for family in FAMILIES:
         family.before(job)
     for family in FAMILIES:

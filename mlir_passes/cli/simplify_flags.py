@@ -2,14 +2,14 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from importlib import import_module
 from typing import Any
 
 from mlir_passes.cli import values
 from mlir_passes.cli.flags import Flags, Job
 from mlir_passes.errors import OptionError
+from mlir_passes.numerics import Numerics
 
-_LEVELS = ("exact", "rounding", "fast")
+_LEVELS = [str(level) for level in Numerics]
 _RULE_CHOICES = {
     "enable": "also run these rules or groups",
     "disable": "do not run these rules or groups",
@@ -36,18 +36,14 @@ class SimplifyFlags(Flags):
             metavar="0=2x128",
             help="fix the sizes of an argument of the entry function",
         )
-        add("--fold-limit", type=values.at_least(1), metavar="N", help="the size limit of folded constants")
+        add("--fold-limit", type=values.at_least(1), metavar="N", help="elements that a folded constant may grow to")
         add("--stats", action="store_true", help="print what changed, and by which rules")
 
     def answer(self, args: Namespace) -> str | None:
         return _rule_table() if args.list_rules else None
 
     def check(self, args: Namespace) -> None:
-        options = self.options(args)
-        if args.simplify:
-            # Loaded before any worker is forked, the rules are loaded once for all files.
-            import_module("mlir_passes.api")
-        elif options or args.stats:
+        if (self.options(args) or args.stats) and not args.simplify:
             print("opt-tool: warning: nothing is simplified without --simplify", file=sys.stderr)
 
     def options(self, args: Namespace) -> dict[str, Any]:

@@ -2,23 +2,18 @@
 
 import re
 from argparse import ArgumentTypeError
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+
+from mlir_passes.options import unknown
 
 # Eighteen digits always fit MLIR's 64-bit sizes.
 _NUMBER = "[0-9]{1,18}"
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """A clause that offers the known word nearest to `word`, or nothing if none is near."""
-    from difflib import get_close_matches
-
-    return "".join(f"; did you mean '{near}'?" for near in get_close_matches(word.lower(), list(known), n=1))
-
-
 def one_of(choices: Sequence[str]) -> Callable[[str], str]:
     def parse(text: str) -> str:
         if text not in choices:
-            raise ArgumentTypeError(f"{text!r} is not one of {', '.join(choices)}{suggestion(text, choices)}")
+            raise ArgumentTypeError(f"{unknown('value', text, choices)} (one of {', '.join(choices)})")
         return text
 
     return parse

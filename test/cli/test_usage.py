@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mlir_passes.cli import values
-from mlir_passes.cli.arguments import FAMILIES, new_parser, parse_arguments
+from mlir_passes.cli.arguments import new_parser, parse_arguments, simplify_options
 from mlir_passes.errors import OptionError
 from mlir_passes.version import VERSION
 
@@ -21,11 +21,11 @@ near_valid_text = st.text("0123456789x=?,.-+_ \n٣²e", max_size=25) | st.text(m
         ("--simplfy", "did you mean '--simplify'?"),
         ("--simp", "unknown flag '--simp'"),
         ("--numerics=exakt", "did you mean 'exact'?"),
-        ("--numerics=FAST", "did you mean 'fast'?"),
+        ("--numerics=3", "one of exact, rounding, fast"),
         ("--numerics=exact --fast-math", "not allowed with"),
         ("--arg-shape 2x128", "such as 0=2x128"),
         ("--arg-shape 0=2 --arg-shape 0=3", "two different shapes"),
-        ("--fold-limit=-1", "0 or more"),
+        ("--fold-limit=0", "1 or more"),
         ("--only=,", "expected names"),
         ("-j0", "1 or more"),
         ("--target-version=99.0.0", "versions from 0.9.0 to"),
@@ -36,6 +36,8 @@ near_valid_text = st.text("0123456789x=?,.-+_ \n٣²e", max_size=25) | st.text(m
         ("-o out --output-dir out", "not allowed with"),
         ("- --output-dir out", "not standard input"),
         ("other/in.mlir --output-dir out", "would both be written"),
+        ("--simplify --disable=mul-on", "did you mean 'mul-one'?"),
+        ("b.mlir --simplify --only=mul-on --output-dir out", "did you mean 'mul-one'?"),
         ("--output=", "a path is empty"),
     ],
 )
@@ -61,10 +63,10 @@ def test_options_without_a_pass_get_a_warning(opt_tool):
 
 def test_flags_become_the_options_of_simplify():
     args = parse_arguments(
-        ["--fast-math", "--only=a,b", "f.mlir", "--only", "c", "--arg-shape=1=2x0", "--fold-limit=0"]
+        ["--fast-math", "--only=a,b", "f.mlir", "--only", "c", "--arg-shape=1=2x0", "--fold-limit=9"]
     )
-    options = {name: value for family in FAMILIES for name, value in family.options(args).items()}
-    expected = {"numerics": "fast", "only": ["a", "b", "c"], "arg_shapes": {1: (2, 0)}, "fold_limit": 0}
+    options = simplify_options(args)
+    expected = {"numerics": "fast", "only": ["a", "b", "c"], "arg_shapes": {1: (2, 0)}, "fold_limit": 9}
     assert options.items() >= expected.items() and args.files == ["f.mlir"]
 
 
