@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from mlir_passes.errors import InputError
 from mlir_passes.ir.graph import Graph
 from mlir_passes.ir.native import close_and_clean, merge_common_ops, remove_dead_code
 from mlir_passes.options import Options
@@ -17,7 +18,7 @@ from mlir_passes.rewrite.driver import Driver
 def run_pipeline(root: Any, options: Options) -> Counter[str]:
     """Simplify the ops inside `root`, which must be valid. Returns how often each rule fired."""
     driver = Driver(dispatch_for(options), options)
-    with root.context, _garbage_collector_paused():
+    with root.context, _garbage_collector_paused(), _deep_regions_refused():
         # Exports repeat themselves, and MLIR removes that far faster than Python can read it.
         _clean(root)
         if inline_calls(root):
@@ -41,6 +42,14 @@ def _apply_rules(root: Any, driver: Driver) -> bool:
         graph.close()
         raise
     return close_and_clean(graph)
+
+
+@contextmanager
+def _deep_regions_refused() -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        raise InputError("error: regions are nested too deeply to simplify; the limit is about 200 levels") from None
 
 
 @contextmanager

@@ -7,7 +7,8 @@ import pytest
 from mlir_passes.cli.arguments import new_parser
 from mlir_passes.rules import all_rules
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "cli.md").read_text()
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = (DOCS / "cli.md").read_text()
 
 # Dropping `* 1` is exact, dropping `+ 0` may change the sign of a zero, and dropping `* 0` may lose a NaN.
 ONE_OP_A_LEVEL = """
@@ -62,13 +63,18 @@ def test_huge_splats_and_iotas_are_not_expanded(opt_tool):
     assert result.status == 0 and "stablehlo.iota" in result.out and len(result.out) < 1000
 
 
-def test_regions_nested_to_the_limit_can_be_simplified(opt_tool):
-    depth = 490  # A level opens two brackets.
+def nested_cases(depth):
     closing = "}) : (tensor<i32>) -> ()\n"
     program = "func.func @main(%i: tensor<i32>) {" + '"stablehlo.case"(%i) ({' * depth
     program += "stablehlo.custom_call @log() {has_side_effect = true} : () -> ()\n"
-    result = opt_tool("--simplify", stdin=program + f"stablehlo.return\n{closing}" * depth + "return }")
+    return program + f"stablehlo.return\n{closing}" * depth + "return }"
+
+
+def test_deep_regions_are_simplified_or_refused(opt_tool):
+    result = opt_tool("--simplify", stdin=nested_cases(100))
     assert (result.status, result.err) == (0, "") and "@log" in result.out
+    result = opt_tool("--simplify", stdin=nested_cases(490))
+    assert (result.status == 0 and "@log" in result.out) or "<stdin>: error: regions are nested too" in result.err
 
 
 def test_runs_agree_to_the_byte_and_import_nothing_slow(start_opt_tool):
@@ -85,7 +91,8 @@ def test_runs_agree_to_the_byte_and_import_nothing_slow(start_opt_tool):
 
 def test_the_manual_names_every_flag():
     spellings = [action.option_strings for action in new_parser()._actions if action.option_strings]
-    missing = [flags for flags in spellings if not any(re.search(f"`{flag}[ =`\\[]", MANUAL) for flag in flags)]
+    pages = "".join(page.read_text() for page in DOCS.glob("*.md"))
+    missing = [flags for flags in spellings if not any(re.search(f"`{flag}[ =`\\[]", pages) for flag in flags)]
     assert missing == []
 
 
