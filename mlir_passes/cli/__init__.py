@@ -1,5 +1,6 @@
 """The `opt-tool` command. To add flags, write a `Flags` subclass in a module of its own and list it in `arguments`."""
 
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -22,6 +23,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return run(list(sys.argv[1:] if argv is None else argv), isolate=argv is None)
 
     if argv is None:
+        # NumPy would start a thread a core, which slows start-up and does not go well with forking.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         # Unwinding stops the workers and removes half-written files.
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     code = status.status_of(load_and_run)

@@ -1,7 +1,7 @@
 """MLIR's diagnostics as short lines of the form `file:line:col: severity: message`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -24,11 +24,6 @@ def position_of(location: Any, name: str = UNNAMED) -> str:
     file, line, column = found.groups()
     file = name if file == IN_MEMORY else _unescape(file)
     return file if line == "0" else f"{file}:{line}:{column}"
-
-
-def describe(diagnostics: Iterable[Any], name: str = UNNAMED) -> str:
-    """The text of diagnostics, such as an `MLIRError`'s `error_diagnostics`, with their notes."""
-    return join_lines([line for diagnostic in diagnostics for line in _lines(diagnostic, name)])
 
 
 def join_lines(lines: list[str]) -> str:
