@@ -23,10 +23,10 @@ def read_dense(operation: Any, attribute: Any, type_: Type) -> np.ndarray | None
     element = type_.element
     if type_.size == 0:
         return np.empty(type_.shape, element.dtype)
-    if type(attribute).__name__ == "DenseResourceElementsAttr":
+    if element.is_complex and attribute.startswith("dense<"):
+        flat: np.ndarray | None = _parse_dense(attribute, element)
+    elif not hasattr(attribute, "is_splat"):
         flat = _read_resource(operation, element)
-    elif element.is_complex:
-        flat = _parse_dense(attribute, element)
     elif element.dtype.isbuiltin == 1:
         return np.asarray(memoryview(attribute)).view(element.dtype)
     else:
@@ -52,9 +52,7 @@ def complex_literal(operation: Any) -> str:
     return text[text.index("<{value = ") + 10 : text.index("}>")]
 
 
-def _parse_dense(text: str, element: Element) -> np.ndarray | None:
-    if not text.startswith("dense<"):
-        return None
+def _parse_dense(text: str, element: Element) -> np.ndarray:
     body = text[6 : text.index(">")]
     if body.startswith('"0x'):
         return np.frombuffer(bytes.fromhex(body[3:-1]), element.dtype)
