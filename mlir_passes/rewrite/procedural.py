@@ -19,9 +19,13 @@ class ProceduralRule(Rule):
     at: tuple[int, ...]
     # Classes of which some operand must be, for a rule that looks at all operands itself.
     any_operand: tuple[type[Value], ...]
+    # Classes of which every operand must be.
+    all_operands: tuple[type[Value], ...] = ()
 
     def attempts(self, producers: Sequence[type[Value]]) -> Iterator[Attempt]:
         if self.any_operand and not any(issubclass(found, self.any_operand) for found in producers):
+            return
+        if self.all_operands and not all(issubclass(found, self.all_operands) for found in producers):
             return
         if not self.producer:
             yield self.function, None

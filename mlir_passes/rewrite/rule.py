@@ -26,6 +26,7 @@ def rule(
     when: Guard | Sequence[Guard] = (),
     at: int | Sequence[int] = 0,
     any_operand: Any = None,
+    all_operands: Any = None,
     dynamic: bool = False,
     enabled: bool = True,
     priority: int = 0,
@@ -38,6 +39,7 @@ def rule(
     when: guards, for a declarative rule.
     at: which operands a procedural rule `(op, operand, b)` is tried on.
     any_operand: views, one of which must make an operand before a procedural rule is tried.
+    all_operands: views, one of which must make each operand.
     dynamic: whether a procedural rule holds for dynamic shapes. Declarative rules are elementwise, so all do.
     enabled: whether it runs unless it is asked for.
     priority: of the rules for one op, the highest is tried first.
@@ -70,6 +72,7 @@ def rule(
                 producer=producer,
                 at=(at,) if isinstance(at, int) else tuple(at),
                 any_operand=classes_in(any_operand),
+                all_operands=classes_in(all_operands),
             )
         )
 
