@@ -33,7 +33,8 @@ _NETWORK = (Style.WEIGHTS, Style.POSITIVE_WEIGHTS)
 # In scalar operations, of which the interpreter does about a million a second.
 _MOST_INTERPRETED_WORK = 200_000
 _WORK_PER_SIZE = 400_000
-_MOST_SIZES = 5
+_DEEP_PROGRAM_OPS = 100
+_MOST_SIZES = 6
 _NOISY_RUNS = 24
 
 
@@ -50,8 +51,8 @@ def compare(
     """Run a function of two programs on the same inputs, and hold `after` to the promise of `numerics`.
 
     `function` defaults to `main`, or else the only public function. `inputs` is an .npz file, a mapping with the keys
-    arg0, arg1, ... or a sequence of arrays; arguments that it leaves out are drawn from `seed`. `timeout` is in seconds,
-    for each compilation and run.
+    arg0, arg1, ... or a sequence of arrays; arguments that it leaves out are drawn from `seed`. `timeout` is in
+    seconds, for each compilation and run.
     """
     if numerics not in ("exact", "rounding", "fast"):
         raise OptionError(f"numerics must be exact, rounding or fast, not {numerics!r}")
@@ -67,6 +68,8 @@ def compare(
             return _Trials(Function(before, name), Function(after, name), numerics, seed, timeout).run(inputs)
     except CannotRun as reason:
         return Comparison(Outcome.NOT_RUN, name, str(reason))
+    except MemoryError:
+        return Comparison(Outcome.NOT_RUN, name, "the inputs do not fit in memory")
     except _Differ as difference:
         return Comparison(Outcome.DIFFER, name, difference.detail, difference.inputs)
 
@@ -156,8 +159,10 @@ class _Trials:
             allowed += 1
             if allowed >= (_MOST_SIZES if work <= _MOST_INTERPRETED_WORK else 3):
                 break
+        if not allowed and isinstance(failures[0], SizesRejected):
+            raise CannotRun(f"the first program is defined at none of the sizes tried: {failures[0]}")
         if not allowed:
-            raise CannotRun(f"the first program runs at none of the sizes tried: {failures[0]}")
+            raise failures[0]
 
     def _run_at(self, sizes: Sizes, work: int, given: dict[int, np.ndarray]) -> None:
         try:
@@ -183,7 +188,8 @@ class _Trials:
         if not counts:
             return [Style.SMALL]
         if engine is Engine.XLA:
-            return [*_NETWORK, *_ORDINARY] if work <= _MOST_INTERPRETED_WORK else [*_NETWORK, *_NETWORK]
+            # XLA flushes subnormals and rewrites as `fast` does, so edge values would show its faults.
+            return [*_NETWORK, *(_NETWORK if self.first.op_count > _DEEP_PROGRAM_OPS else _ORDINARY)]
         # A small argument needs more draws to meet every edge value.
         runs = max(5, min(8 + 120 // min(counts), 64, _WORK_PER_SIZE // max(1, work)))
         return list(islice(cycle((*_ORDINARY, *_EXTREME)), runs))

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from mlir_passes.ir.reading import stablehlo_library
 from mlir_passes.verify.emitting import compare, constant, dense, emit, ir, ops_in
 from mlir_passes.verify.isolating import call_target
 from mlir_passes.verify.protocol import CannotRun, Engine
@@ -20,10 +21,11 @@ _NOT_INTERPRETED = {
     f"stablehlo.{name}"
     for name in (
         *("batch_norm_grad", "batch_norm_inference", "batch_norm_training", "cholesky", "custom_call", "einsum"),
-        *("fft", "rng", "rng_bit_generator", "torch_index_select", "triangular_solve"),
+        *("fft", "rng_bit_generator", "torch_index_select", "triangular_solve"),
     )
 }
 _ASSUMED_TRIP_COUNT = 8
+_MOST_ELEMENTS = 500_000_000
 
 
 def load(module: Any, engine: Engine) -> Run:
@@ -34,6 +36,9 @@ def load(module: Any, engine: Engine) -> Run:
 def work_of(module: Any) -> int:
     """A rough count of the scalar operations in one run."""
     ops = ops_in(module)
+    arguments = ir.SymbolTable(module.operation)["main"].regions[0].blocks[0].arguments
+    if max([sum(map(_count, arguments)), *(_count(result) for op in ops for result in op.results)]) > _MOST_ELEMENTS:
+        raise CannotRun(f"its arguments, or one of its values, have more than {_MOST_ELEMENTS:,} elements")
     work = sum(_count(result) * terms_per_result(op) for op in ops for result in op.results)
     return work * (_ASSUMED_TRIP_COUNT if any(op.name == "stablehlo.while" for op in ops) else 1)
 
@@ -68,8 +73,6 @@ def _count(value: Any) -> int:
 
 
 def _on_interpreter(module: Any) -> Run:
-    from jaxlib.mlir._mlir_libs import _stablehlo
-
     for op in ops_in(module):
         if op.name in _NOT_INTERPRETED or not op.name.startswith(("stablehlo.", "func.", "builtin.", "sdy.mesh")):
             raise CannotRun(f"{call_target(op) or op.name} is not implemented")
@@ -81,7 +84,7 @@ def _on_interpreter(module: Any) -> Run:
     elements = [type_.element_type for type_ in main.attributes["function_type"].value.inputs]
 
     def run(arrays: list[np.ndarray]) -> list[np.ndarray]:
-        results = _stablehlo.eval_module(module, [dense(a, element) for a, element in zip(arrays, elements)])
+        results = stablehlo_library().eval_module(module, [dense(a, element) for a, element in zip(arrays, elements)])
         return [np.array(result) if len(result) else np.empty(result.type.shape) for result in results]
 
     return run

@@ -1,15 +1,14 @@
 """A static `main` around a function, which takes and returns only element types that the bindings can exchange."""
 
-import io
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
-from mlir_passes.verify.emitting import clone, constant, convert, dtype_of, emit, ir, run_passes, tensor
-from mlir_passes.verify.engines import summary
+from mlir_passes.verify.emitting import clone, constant, convert, dtype_of, emit, ir, tensor
 from mlir_passes.verify.isolating import function_named, is_dynamic, is_token, members
-from mlir_passes.verify.protocol import CannotRun, Port, Sizes, SizesRejected, kind_of
+from mlir_passes.verify.protocol import Port, Sizes, kind_of
+from mlir_passes.verify.refining import refined
 
 
 def make_static(isolated: Any, name: str, sizes: Sizes) -> Any:
@@ -22,7 +21,7 @@ def make_static(isolated: Any, name: str, sizes: Sizes) -> Any:
         ir.SymbolTable.replace_all_symbol_uses("main", "main.original", module.operation)
         ir.SymbolTable.set_symbol_name(symbols["main"], "main.original")
     _add_main(module, function, sizes)
-    return _refined(module) if is_dynamic(isolated) else module
+    return refined(module) if is_dynamic(isolated) else module
 
 
 def pack(arrays: Sequence[np.ndarray]) -> list[np.ndarray]:
@@ -88,24 +87,3 @@ def _add_main(module: Any, function: Any, sizes: Sizes) -> None:
         ir.Operation.create("func.return", operands=returned)
     main_type = ir.FunctionType.get([value.type for value in block.arguments], [value.type for value in returned])
     main.attributes["function_type"] = ir.TypeAttr.get(main_type)
-
-
-def _refined(module: Any) -> Any:
-    from jaxlib import _jax
-
-    run_passes(module.operation, "inline{default-pipeline=},symbol-dce")
-    if not is_dynamic(module):
-        return module
-    bytecode = io.BytesIO()
-    module.operation.write_bytecode(bytecode)
-    try:
-        refined = _jax.mlir.refine_polymorphic_shapes(
-            bytecode.getvalue(), enable_shape_assertions=True, validate_static_shapes=False
-        )
-        module = ir.Module.parse(refined)
-    except (RuntimeError, ir.MLIRError) as error:
-        gave_up = any(words in str(error) for words in ("expects static", "converge", "must have exactly one block"))
-        raise (CannotRun if gave_up else SizesRejected)(summary(error)) from None
-    if "?x" in module.operation.get_asm(large_elements_limit=0):
-        raise CannotRun("some sizes stay unknown after those of the arguments are fixed")
-    return module

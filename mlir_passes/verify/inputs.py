@@ -115,11 +115,11 @@ def candidate_sizes(rng: np.random.Generator, ports: Sequence[Port], size_argume
     def at_random(choices: Sequence[int]) -> Sizes:
         return guess(lambda _: int(rng.choice(choices)))
 
-    guesses = [guess(lambda dim: (2, 3, 5, 4)[dim % 4]), guess(lambda _: 1), guess(lambda _: 0)]
+    guesses = [guess(lambda dim: (2, 3, 5, 4)[dim % 4]), guess(lambda _: 1)]
     if guesses[0] != guesses[1]:
-        guesses += [at_random([2, 3, 4, 5]), guess(lambda _: 4), at_random([1, 3]), guess(lambda dim: (6, 2)[dim % 2])]
+        guesses += [at_random([2, 3, 4, 5]), guess(lambda dim: (6, 4)[dim % 2]), guess(lambda _: 0), at_random([1, 3])]
         static = sorted({size for port in ports for size in port.shape if size and size <= 64})
-        guesses += [guess(lambda _, size=size: size) for size in (3, 2, 8, 6, *static, 12, 16, 32)]
+        guesses += [guess(lambda _, size=size: size) for size in (4, 3, 2, 8, 6, *static, 12, 16, 32)]
         guesses += [at_random([0, 1, 1, 2, 2, 3, 4, 6]) for _ in range(40)]
     return iter(dict.fromkeys(guesses))
 

@@ -8,15 +8,15 @@ from mlir_passes.verify.emitting import children, clone, dtype_of, ir, ops_in, r
 from mlir_passes.verify.lowering import lower_to_stablehlo
 from mlir_passes.verify.protocol import CannotRun, Description, Port, kind_of
 
-# For each op that takes a shape as a value, the operands that hold it.
-SHAPE_OPERANDS = {
-    "stablehlo.dynamic_broadcast_in_dim": slice(1, None),
-    "stablehlo.dynamic_conv": slice(2, None),
-    "stablehlo.dynamic_gather": slice(2, None),
-    "stablehlo.dynamic_iota": slice(0, None),
-    "stablehlo.dynamic_pad": slice(2, None),
-    "stablehlo.dynamic_reshape": slice(1, None),
-    "stablehlo.real_dynamic_slice": slice(1, None),
+# For each op that takes sizes as values, the first of the operands that hold them.
+_FIRST_SIZE_OPERAND = {
+    "stablehlo.dynamic_broadcast_in_dim": 1,
+    "stablehlo.dynamic_conv": 2,
+    "stablehlo.dynamic_gather": 2,
+    "stablehlo.dynamic_iota": 0,
+    "stablehlo.dynamic_pad": 2,
+    "stablehlo.dynamic_reshape": 1,
+    "stablehlo.real_dynamic_slice": 1,
 }
 _PLACEMENT_OPS = {"sdy.sharding_constraint", "sdy.reshard", "mhlo.copy"}
 _PLACEMENT_CALLS = {"Sharding", "LayoutConstraint", "annotate_device_placement"}
@@ -43,7 +43,11 @@ def isolate(whole: Any, name: str) -> Any:
         visibility = "public" if op.attributes["sym_name"].value == name else "private"
         op.attributes["sym_visibility"] = ir.StringAttr.get(visibility)
     run_passes(module.operation, "symbol-dce")
+    if any(op.name == "stablehlo.rng" for op in ops_in(module)):
+        raise CannotRun("stablehlo.rng draws other numbers in every run")
     _drop_placement(module)
+    if "!quant." in _outline(module):
+        run_passes(module.operation, "func.func(stablehlo-legalize-quant-to-math)")
     run_passes(
         module.operation,
         "func.func(chlo-legalize-to-stablehlo,stablehlo-legalize-deprecated-ops{fail-on-unused=false})",
@@ -55,9 +59,13 @@ def isolate(whole: Any, name: str) -> Any:
 
 
 def is_dynamic(module: Any) -> bool:
-    return any(op.name in SHAPE_OPERANDS or call_target(op) == "shape_assertion" for op in ops_in(module)) or (
-        "?x" in _outline(module)
-    )
+    return any(map(size_operands, ops_in(module))) or "?x" in _outline(module)
+
+
+def size_operands(op: Any) -> range:
+    """The positions of the operands that must be constants before `op` can run."""
+    count = len(op.operands)
+    return range(0 if call_target(op) == "shape_assertion" else _FIRST_SIZE_OPERAND.get(op.name, count), count)
 
 
 def describe(module: Any, name: str) -> Description:
@@ -71,6 +79,7 @@ def describe(module: Any, name: str) -> Description:
         size_arguments=_size_arguments(function, ops),
         literals=tuple(sorted({float(whole + rest) if rest else int(whole) for whole, rest in numbers})),
         has_loops=any(op.name == "stablehlo.while" for op in ops),
+        op_count=len(ops),
     )
 
 
@@ -116,8 +125,7 @@ def _drop_placement(module: Any) -> None:
 
 
 def _size_arguments(function: Any, ops: list[Any]) -> frozenset[int]:
-    pending = [value for op in ops if op.name in SHAPE_OPERANDS for value in list(op.operands)[SHAPE_OPERANDS[op.name]]]
-    pending += [op.operands[0] for op in ops if call_target(op) == "shape_assertion"]
+    pending = [op.operands[i] for op in ops for i in size_operands(op)]
     reached = set()
     while pending:
         value = pending.pop()

@@ -55,6 +55,7 @@ class Description:
     literals: tuple[int | float, ...]
     """The scalar constants of the program, which are where its comparisons turn."""
     has_loops: bool
+    op_count: int
 
 
 @dataclass(frozen=True)

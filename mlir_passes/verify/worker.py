@@ -12,6 +12,7 @@ import numpy as np
 
 from mlir_passes.errors import InputError
 from mlir_passes.ir.host import new_context
+from mlir_passes.ir.reading import read_module
 from mlir_passes.verify import engines, harness, isolating, noise
 from mlir_passes.verify.emitting import clone, ir
 from mlir_passes.verify.protocol import CannotRun, Description, Engine, Function, Noise, Sizes
@@ -43,12 +44,7 @@ _described = lru_cache(8)(describe)
 
 @lru_cache(4)
 def _parsed(text: str) -> Any:
-    context = _context()
-    context.allow_unregistered_dialects = True
-    try:
-        return ir.Module.parse(text, context)
-    except ir.MLIRError as error:
-        raise InputError(str(error)) from None
+    return read_module(text, allow_unregistered_dialects=True, context=_context())
 
 
 @lru_cache(8)
