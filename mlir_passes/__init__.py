@@ -3,16 +3,37 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from mlir_passes.errors import Error, InputError, OptionError, RuleError
+from mlir_passes.errors import Error, InputError, OptionError, RuleError, VerificationError
 
 if TYPE_CHECKING:
     from mlir_passes.api import simplify, simplify_text
     from mlir_passes.report.summary import Report
+    from mlir_passes.verify import Comparison, compare
+    from mlir_passes.verify.checking import simplify_verified
 
-__all__ = ["Error", "InputError", "OptionError", "Report", "RuleError", "simplify", "simplify_text"]
+__all__ = [
+    "Comparison",
+    "Error",
+    "InputError",
+    "OptionError",
+    "Report",
+    "RuleError",
+    "VerificationError",
+    "compare",
+    "simplify",
+    "simplify_text",
+    "simplify_verified",
+]
 
 # Imported on first use, so that `mlir_passes.shapes` and `opt-tool --help` load neither MLIR nor numpy.
-_HOMES = {"Report": "report.summary", "simplify": "api", "simplify_text": "api"}
+_HOMES = {
+    "Report": "report.summary",
+    "simplify": "api",
+    "simplify_text": "api",
+    "Comparison": "verify",
+    "compare": "verify",
+    "simplify_verified": "verify.checking",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -7,12 +7,14 @@ from typing import Any, NoReturn
 from mlir_passes.cli.file_flags import FileFlags
 from mlir_passes.cli.flags import Flags
 from mlir_passes.cli.simplify_flags import SimplifyFlags
+from mlir_passes.cli.verify_flags import VerifyFlags
 from mlir_passes.errors import OptionError
 from mlir_passes.options import unknown
 
 FAMILIES: tuple[Flags, ...] = (
     FileFlags(),
     SimplifyFlags(),
+    VerifyFlags(),
 )
 
 

@@ -43,7 +43,7 @@ class SimplifyFlags(Flags):
         return _rule_table() if args.list_rules else None
 
     def check(self, args: Namespace) -> None:
-        if (self.options(args) or args.stats) and not args.simplify:
+        if (self.options(args) or args.stats) and not (args.simplify or args.compare):
             print("opt-tool: warning: nothing is simplified without --simplify", file=sys.stderr)
 
     def options(self, args: Namespace) -> dict[str, Any]:

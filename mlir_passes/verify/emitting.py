@@ -6,9 +6,9 @@ The simplifier's builder is not used here: a fault in it would be on both sides 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 
+from mlir_passes.ir.elements import ELEMENTS
 from mlir_passes.ir.host import host_named
 from mlir_passes.verify.protocol import CannotRun
 
@@ -17,18 +17,9 @@ run_passes = host_named().run_passes
 
 
 def dtype_of(element: Any) -> np.dtype:
-    name = str(element)
-    special = {"i1": "bool", "bf16": "bfloat16", "complex<f32>": "complex64", "complex<f64>": "complex128"}
-    if name in special:
-        name = special[name]
-    elif name[0] == "f":
-        name = "float" + name[1:].replace("E", "_e").lower()
-    else:
-        name = name.replace("i", "int", 1)
-    try:
-        return np.dtype(getattr(ml_dtypes, name, name))
-    except TypeError:
-        raise CannotRun(f"values of type {element} cannot be passed in or out") from None
+    if str(element) not in ELEMENTS:
+        raise CannotRun(f"values of type {element} cannot be passed in or out")
+    return ELEMENTS[str(element)].dtype
 
 
 def tensor(shape: Sequence[int | None], element: Any) -> Any:
@@ -103,3 +94,11 @@ def replace(op: Any, values: Sequence[Any]) -> None:
     for result, value in zip(op.results, values, strict=True):
         result.replace_all_uses_with(value)
     op.erase()
+
+
+def replace_with_body(op: Any, holder: Any) -> None:
+    """Put the ops of `holder`'s only block in the place of `op`."""
+    *body, last = children(holder)
+    for inner in body:
+        inner.move_before(op)
+    replace(op, list(last.operands))

@@ -7,7 +7,7 @@ import numpy as np
 
 from mlir_passes.verify.emitting import clone, constant, convert, dtype_of, emit, ir, tensor
 from mlir_passes.verify.isolating import function_named, is_dynamic, is_token, members
-from mlir_passes.verify.protocol import Port, Sizes, kind_of
+from mlir_passes.verify.protocol import Port, Sizes, element_of
 from mlir_passes.verify.refining import refined
 
 
@@ -40,10 +40,10 @@ def unpack(arrays: Sequence[np.ndarray], ports: Sequence[Port]) -> list[np.ndarr
 
 def _carrier(dtype: np.dtype) -> str:
     """The element type in which a value, or each part of a complex one, travels. It holds every value exactly."""
-    kind = kind_of(dtype)
-    if kind in "fc":
-        return "f64" if dtype in (np.float64, np.complex128) else "f32"
-    return f"{'ui' if kind == 'u' else 'i'}{8 * dtype.itemsize}"
+    element = element_of(dtype)
+    if element.is_inexact:
+        return "f64" if element.part.bits == 64 else "f32"
+    return f"{'ui' if element.is_unsigned else 'i'}{8 * dtype.itemsize}"
 
 
 def _add_main(module: Any, function: Any, sizes: Sizes) -> None:

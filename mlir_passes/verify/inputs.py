@@ -4,6 +4,7 @@ import math
 import os
 import re
 import zipfile
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 from typing import Any
@@ -12,7 +13,7 @@ import ml_dtypes
 import numpy as np
 
 from mlir_passes.errors import InputError
-from mlir_passes.verify.protocol import Port, Shape, Sizes, kind_of
+from mlir_passes.verify.protocol import Port, Shape, Sizes, element_of
 
 Inputs = str | os.PathLike[str] | Mapping[str, Any] | Sequence[Any]
 
@@ -36,14 +37,14 @@ class Style(Enum):
 def draw(
     rng: np.random.Generator, shape: Shape, dtype: np.dtype, style: Style, literals: Sequence[float]
 ) -> np.ndarray:
-    kind = kind_of(dtype)
-    if kind == "b":
+    element = element_of(dtype)
+    if element.is_bool:
         return np.asarray(rng.random(shape) < (0.9 if style is Style.POSITIVE else rng.choice([0.1, 0.5, 0.5, 0.9])))
-    if kind == "c":
+    if element.is_complex:
         array = np.empty(shape, dtype)
         array.real, array.imag = (draw(rng, shape, array.real.dtype, style, literals) for _ in range(2))
         return array
-    ordinary, edges = (_floats, _float_edges) if kind == "f" else (_integers, _integer_edges)
+    ordinary, edges = (_floats, _float_edges) if element.is_float else (_integers, _integer_edges)
     array = np.asarray(ordinary(rng, shape, dtype, style)).astype(dtype)
     if style in (Style.EDGES, Style.FEW_EDGES):
         share = 0.8 if style is Style.EDGES else min(0.3, 1.5 / max(1, array.size))
@@ -81,7 +82,7 @@ def _integers(rng: np.random.Generator, shape: Shape, dtype: np.dtype, style: St
 
 
 def _widest(dtype: np.dtype) -> Any:
-    return np.uint64 if kind_of(dtype) == "u" else np.int64
+    return np.uint64 if element_of(dtype).is_unsigned else np.int64
 
 
 def _some(rng: np.random.Generator, literals: Sequence[float]) -> list[float]:
@@ -142,9 +143,9 @@ def read_inputs(inputs: Inputs, ports: Sequence[Port]) -> dict[int, np.ndarray]:
 
 def _read_npz(path: str | os.PathLike[str]) -> dict[str, np.ndarray]:
     try:
-        with np.lib.npyio.NpzFile(path) as archive:
+        with open(path, "rb") as file, np.lib.npyio.NpzFile(file) as archive:
             return dict(archive)
-    except (OSError, ValueError, zipfile.BadZipFile) as error:
+    except (OSError, ValueError, EOFError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(f"cannot read inputs from {os.fspath(path)}: {error}") from None
 
 
@@ -155,6 +156,6 @@ def _fitted(name: str, array: np.ndarray, port: Port) -> np.ndarray:
         return array.view(port.dtype)  # An .npz keeps the bytes of bf16 and its kin, but not their type.
     if array.dtype.isbuiltin == 2 or array.dtype.kind in ("biufc" if port.dtype.kind == "c" else "biuf"):
         fitted = array.astype(port.dtype)
-        if kind_of(port.dtype) in "fc" or fitted.tolist() == array.tolist():
+        if element_of(port.dtype).is_inexact or fitted.tolist() == array.tolist():
             return fitted
     raise InputError(f"input {name!r} holds {array.dtype} values that do not fit its argument, which is {port}")

@@ -4,9 +4,19 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from mlir_passes.verify.emitting import children, clone, dtype_of, ir, ops_in, replace, run_passes, shape_of
+from mlir_passes.verify.emitting import (
+    children,
+    clone,
+    dtype_of,
+    ir,
+    ops_in,
+    replace,
+    replace_with_body,
+    run_passes,
+    shape_of,
+)
 from mlir_passes.verify.lowering import lower_to_stablehlo
-from mlir_passes.verify.protocol import CannotRun, Description, Port, kind_of
+from mlir_passes.verify.protocol import CannotRun, Description, Port, element_of
 
 # For each op that takes sizes as values, the first of the operands that hold them.
 _FIRST_SIZE_OPERAND = {
@@ -54,8 +64,28 @@ def isolate(whole: Any, name: str) -> Any:
     )
     lower_to_stablehlo(module)
     if is_dynamic(module):
-        run_passes(module.operation, "inline{default-pipeline=}")
+        inline_all_calls(module, name)
     return module
+
+
+def inline_all_calls(module: Any, name: str) -> None:
+    """jaxlib's inliner does nothing, and the simplifier's is among the things being checked."""
+    symbols = ir.SymbolTable(module.operation)
+
+    def inline_within(op: Any, callers: tuple[str, ...]) -> None:
+        for call in [inner for inner in ops_in(op) if inner.name == "func.call"]:
+            callee = call.attributes["callee"].value
+            if callee in callers or len(symbols[callee].regions[0].blocks) != 1:
+                continue
+            copy = symbols[callee].operation.clone(ir.InsertionPoint(call)).operation
+            inline_within(copy, (*callers, callee))
+            for argument, operand in zip(copy.regions[0].blocks[0].arguments, call.operands):
+                argument.replace_all_uses_with(operand)
+            replace_with_body(call, copy)
+            copy.erase()
+
+    inline_within(symbols[name], (name,))
+    run_passes(module.operation, "symbol-dce")
 
 
 def is_dynamic(module: Any) -> bool:
@@ -136,4 +166,6 @@ def _size_arguments(function: Any, ops: list[Any]) -> frozenset[int]:
             elif value.owner.operation.name != "stablehlo.get_dimension_size":
                 pending += value.owner.operands
     ports = [(value, port) for value in function.regions[0].blocks[0].arguments for port in _ports(value.type)]
-    return frozenset(i for i, (value, port) in enumerate(ports) if value in reached and kind_of(port.dtype) in "biu")
+    return frozenset(
+        i for i, (value, port) in enumerate(ports) if value in reached and not element_of(port.dtype).is_inexact
+    )

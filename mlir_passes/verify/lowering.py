@@ -11,7 +11,18 @@ from typing import Any
 
 import numpy as np
 
-from mlir_passes.verify.emitting import children, compare, constant, convert, emit, i64, ir, ops_in, replace, tensor
+from mlir_passes.verify.emitting import (
+    compare,
+    constant,
+    convert,
+    emit,
+    i64,
+    ir,
+    ops_in,
+    replace,
+    replace_with_body,
+    tensor,
+)
 from mlir_passes.verify.protocol import CannotRun
 
 _ELEMENTWISE = {
@@ -51,10 +62,7 @@ def lower_to_stablehlo(module: Any) -> None:
                 value = emit("convert", [value], op.result.type)
         replace(op, [value])
     for op in reversed([op for op in ops_in(module) if op.name == "shape.assuming"]):
-        *body, last = children(op)
-        for inner in body:
-            inner.move_before(op)
-        replace(op, list(last.operands))
+        replace_with_body(op, op)
 
 
 def _as_tensor(type_: Any) -> Any:

@@ -66,7 +66,7 @@ def _like(value: Any, array: Any) -> Any:
 def _jitter(value: Any, terms: int, rng: np.random.Generator) -> Any:
     """Move each element by the error of a sum of `terms` terms, which grows like a random walk."""
     dtype, shape = dtype_of(value.type.element_type), value.type.shape
-    size = min(2 * epsilon(dtype) * math.sqrt(terms), max(epsilon(dtype), 1 / 16))
+    size = min(epsilon(dtype) * max(1.5, math.sqrt(terms) / 2), max(epsilon(dtype), 1 / 16))
     factor: Any = 1 + rng.uniform(-size, size, shape)
     if not _is_real(value):
         return emit("multiply", [value, _like(value, factor + 1j * rng.uniform(-size, size, shape))])

@@ -44,7 +44,7 @@ class _Child:
         self.log.seek(0)
         lines = self.log.read().decode(errors="replace").strip().splitlines()
         if any(line.startswith("Timeout (") for line in lines):
-            return TimedOut(f"no result after {timeout:g} seconds")
+            return TimedOut(f"no result after {timeout:g} s")
         last_words = lines[-1][:300] if lines else signal.strsignal(-status) if status < 0 else f"exit status {status}"
         return CannotRun(f"crashed: {last_words}")
 

@@ -6,6 +6,8 @@ from enum import StrEnum
 import ml_dtypes
 import numpy as np
 
+from mlir_passes.ir.elements import ELEMENTS, Element
+
 Shape = tuple[int, ...]
 
 
@@ -37,7 +39,7 @@ class Port:
         return len(shape) == len(self.shape) and all(None in (a, b) or a == b for a, b in zip(self.shape, shape))
 
     def __str__(self) -> str:
-        return f"{self.dtype}[{', '.join('?' if size is None else str(size) for size in self.shape)}]"
+        return f"tensor<{''.join('?x' if size is None else f'{size}x' for size in self.shape)}{element_of(self.dtype)}>"
 
 
 @dataclass(frozen=True)
@@ -74,15 +76,11 @@ class Noise:
     real_numbers: bool
 
 
-def kind_of(dtype: np.dtype) -> str:
-    """NumPy's `dtype.kind`, which ml_dtypes does not fill in."""
-    if dtype.kind in "biuc":
-        return dtype.kind
-    return {"int": "i", "uin": "u"}.get(dtype.name[:3], "f")
+_ELEMENT_BY_DTYPE = {element.dtype: element for name, element in ELEMENTS.items() if name != "index"}
 
 
-def is_inexact(dtype: np.dtype) -> bool:
-    return kind_of(dtype) in "fc"
+def element_of(dtype: np.dtype) -> Element:
+    return _ELEMENT_BY_DTYPE[dtype]
 
 
 def epsilon(dtype: np.dtype) -> float:

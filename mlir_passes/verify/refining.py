@@ -6,7 +6,7 @@ from typing import Any
 from mlir_passes.ir.reading import stablehlo_library
 from mlir_passes.verify.emitting import emit, ir, ops_in, run_passes
 from mlir_passes.verify.engines import summary
-from mlir_passes.verify.isolating import is_dynamic, size_operands
+from mlir_passes.verify.isolating import inline_all_calls, is_dynamic, size_operands
 from mlir_passes.verify.protocol import CannotRun, SizesRejected
 
 # Refinement has one kind of error, whether the sizes are wrong or it cannot work them out.
@@ -16,7 +16,7 @@ _LARGEST_SHAPE_VALUE = 64
 
 def refined(module: Any) -> Any:
     """Raises `SizesRejected` if an op or a shape assertion does not allow the sizes that reach it."""
-    run_passes(module.operation, "inline{default-pipeline=},symbol-dce")
+    inline_all_calls(module, "main")
     while is_dynamic(module):
         try:
             return _refined_by_xla(module)

@@ -3,7 +3,7 @@
 import ml_dtypes
 import numpy as np
 
-from mlir_passes.verify.protocol import epsilon, is_inexact
+from mlir_passes.verify.protocol import element_of, epsilon
 
 _LAST_BITS_ULPS = 4
 _SPREADS = 4
@@ -15,7 +15,7 @@ class ResultCheck:
 
     def __init__(self, before: np.ndarray, after: np.ndarray, numerics: str, *, of_peak: bool) -> None:
         self.before, self.after = before, after
-        self.inexact = is_inexact(before.dtype)
+        self.inexact = element_of(before.dtype).is_inexact
         self._want, self._got = self._widened(before), self._widened(after)
         if not self.inexact:
             self.telling = np.ones(before.size, bool)

@@ -121,7 +121,9 @@ def test_only_nan_is_not_a_pass():
 
 
 def test_a_changed_signature_differs():
-    assert compare(program("x"), program("x", "f16")).detail == "argument 0 was float32[16] and is now float16[16]"
+    assert (
+        compare(program("x"), program("x", "f16")).detail == "argument 0 was tensor<16xf32> and is now tensor<16xf16>"
+    )
 
 
 def test_each_public_function_is_compared():

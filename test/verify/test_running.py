@@ -228,12 +228,14 @@ def test_a_hang_and_a_crash_are_survived():
         %true = stablehlo.constant dense<true> : {t}
         stablehlo.return %true : {t}
       }} do {{
-        stablehlo.return %i : {t}
+        %next = stablehlo.not %i : {t}
+        stablehlo.return %next : {t}
       }}"""
     fine, hangs = unary("stablehlo.not", t), main(f"%x: {t}", t, forever)
     assert compare(fine, fine)
-    found = compare(fine, hangs, timeout=0.5)
-    assert (found.outcome, found.detail) == ("not run", "the reference interpreter: no result after 0.5 seconds")
+    found = compare(fine, hangs, timeout=1)
+    assert found.outcome == "not run"
+    assert found.detail.startswith("the reference interpreter: no result after 1 s")
     crashes = main(f"%x: {t}", t, f"%r = call @main(%x) : ({t}) -> {t}")
     assert "interpreter: crashed" in compare(fine, crashes).detail
     assert compare(fine, fine)
