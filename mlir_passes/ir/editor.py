@@ -11,7 +11,7 @@ from mlir_passes.ir.dense import write_dense
 from mlir_passes.ir.graph import Graph, Pin
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.types import Type
-from mlir_passes.ir.values import Block, Op, Opaque, Value
+from mlir_passes.ir.values import Block, Op, Opaque, Value, identity_of
 
 # The types of a region's arguments, and a function that builds its body from them and gives what it returns.
 Body = tuple[Sequence[Type], Callable[[list[Value]], Sequence[Value]]]
@@ -36,7 +36,7 @@ class Editor:
     ) -> Any:
         """Any op that has a view. `attrs` follow the order of its fields, and `regions` holds a `Body` for each."""
         if isinstance(type_, Type) and not regions and view.is_pure:
-            twin = self.graph.find((view, type_, attrs, *operands), self.anchor.block, self.anchor.position)
+            twin = self.graph.find(identity_of(view, type_, attrs, operands), self.anchor.block, self.anchor.position)
             if twin is not None:
                 return twin
         encoded = self._codecs.encoded

@@ -20,7 +20,7 @@ class Pin(Opaque):
     """Keeps MLIR from erasing the op that it uses or stands in, until the graph is closed."""
 
 
-class _Direct:
+class DirectRewriter:
     """Edits the IR when no driver is running, with the interface of the driver's rewriter."""
 
     @staticmethod
@@ -37,7 +37,7 @@ class _Direct:
 class Graph(Loader):
     def __init__(self, root: Any, hints: frozenset[str] = LAYOUT_HINTS) -> None:
         super().__init__(root, hints)
-        self.rewriter: Any = _Direct
+        self.rewriter: Any = DirectRewriter
         self._ticks = count()
         self._pins: list[Op] = []
         self._analyses: dict[type, Any] = {}
@@ -67,7 +67,7 @@ class Graph(Loader):
         known = op.block.known
         later = known.get(identity)
         if later is not None:
-            later.known_as = None
+            later.known_as, later.checked_at = None, -1
         known[identity] = op
         op.known_as = identity
 
@@ -134,9 +134,8 @@ class Graph(Loader):
     def may_have_dead_ops(self) -> bool:
         return bool(self._pins)
 
-    def detach(self) -> None:
-        """Leave the driver, which has returned, and remove the pins."""
-        self.rewriter = _Direct
+    def unpin(self) -> None:
+        """Remove the pins, once no more is to be rewritten."""
         for pin in self._pins:
             if pin.is_alive:
                 self._erase_only(pin)

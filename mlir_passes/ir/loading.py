@@ -35,7 +35,7 @@ class Loader:
         # In the order they were made, so an outer block comes before those inside it.
         self.blocks: list[Block] = []
         self._early_uses: list[tuple[Op, int]] = []
-        self.load_regions(root, None)
+        self._outermost = self.load_regions(root, None)
 
     def view_of(self, operation: Any) -> Op:
         results = operation.results
@@ -46,8 +46,18 @@ class Loader:
         return next(op for op in candidates if op.is_alive and op.operation == operation)
 
     def live_ops(self) -> list[Op]:
-        """Every op, each block's in order and outer blocks first."""
-        return [op for block in self.live_blocks() for op in block.operations]
+        """Every op in the order of the text: each one before those in its regions."""
+        found: list[Op] = []
+        stack = [iter(block.operations) for block in reversed(self._outermost)]
+        while stack:
+            for op in stack[-1]:
+                found.append(op)
+                if op.regions:
+                    stack += [iter(block.operations) for block in reversed(op.regions)]
+                    break
+            else:
+                stack.pop()
+        return found
 
     def live_blocks(self) -> list[Block]:
         return [block for block in self.blocks if block.owner is None or block.owner.is_alive]
@@ -95,8 +105,9 @@ class Loader:
 
         name = operation.name
         view = VIEWS.get(name)
-        decoded = self._decode(view, operation, types) if view else None
-        if view and decoded:
+        if view and not view.fields and not len(operation.attributes):
+            op = self.adopt(view, operation, operands, (), results, types, block, position)
+        elif view and (decoded := self._decode(view, operation, types)):
             op = self.adopt(view, operation, operands, decoded[0], results, types, block, position)
             if decoded[1]:
                 op.notes = decoded[1]
@@ -121,6 +132,7 @@ class Loader:
     ) -> Op:
         """Record an op whose parts are already decoded."""
         op = view(operation, operands, attrs, block, position)
+        block.members.append(op)
         if len(results) == 1:
             op.raw = results[0]
             op.type = types[0]

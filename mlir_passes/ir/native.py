@@ -1,28 +1,31 @@
 """MLIR's own greedy driver and clean-up, as the pipeline uses them."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 from mlir_passes.ir.graph import Graph
 from mlir_passes.ir.host import host_of
 
-# The rewrite budget ends a cycle, so the driver's own limit is only kept out of the way.
-_MAX_SWEEPS = 2**31 - 1
-
 
 def run_greedy_driver(root: Any, op_names: Iterable[str], callback: Callable[[Any, Any], bool] | None) -> None:
-    """Call `callback(op, rewriter)` on each op of the given names until, for a whole sweep, it returns True."""
+    """One sweep: erase dead ops, and call `callback(op, rewriter)` on those of the given names.
+
+    The callback returns False if it has changed something. The driver then calls it again on the ops nearby.
+    """
     rewrite, context = host_of(root).rewrite, root.context
     patterns = rewrite.RewritePatternSet(context)
     for name in op_names:
         patterns.add(name, callback)
     config = rewrite.GreedyRewriteConfig()
     config.use_top_down_traversal = True
-    config.max_iterations = _MAX_SWEEPS
+    config.max_iterations = 1
     # Each of these edits the IR without telling Python.
     config.enable_folding = config.enable_constant_cse = False
     config.region_simplification_level = rewrite.GreedySimplifyRegionLevel.DISABLED
-    rewrite.apply_patterns_and_fold_greedily(root, patterns.freeze(), config)
+    # The driver raises if its last sweep changed anything.
+    with suppress(RuntimeError):
+        rewrite.apply_patterns_and_fold_greedily(root, patterns.freeze(), config)
 
 
 def remove_dead_code(root: Any) -> None:

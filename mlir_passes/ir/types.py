@@ -23,6 +23,7 @@ class Type:
     def __init__(self, text: str, shape: Shape, element: Element, is_tensor: bool) -> None:
         self.text, self.shape, self.element, self.is_tensor = text, shape, element, is_tensor
         self.is_plain = element is not NOT_A_NUMBER and element not in UNTRUSTED
+        self.rank = len(shape)
         self.is_static = None not in shape
         self.is_regular = self.is_plain and self.is_static
         self.size: Any = math.prod(shape) if self.is_static else 0 if 0 in shape else None

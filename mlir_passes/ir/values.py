@@ -3,6 +3,8 @@
 An op with one result is that result, so `isinstance(x, Transpose)` asks what made `x`.
 """
 
+from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -15,6 +17,8 @@ from mlir_passes.ir.types import Shape, Type
 Position = tuple[float, ...]
 
 VIEWS: dict[str, type["Op"]] = {}
+
+_IS_ALIVE, _POSITION = attrgetter("is_alive"), attrgetter("position")
 
 
 class Unsupported(Exception):
@@ -45,7 +49,7 @@ class Value:
 
     @property
     def rank(self) -> int:
-        return len(self.type.shape)
+        return self.type.rank
 
     @property
     def size(self) -> Any:
@@ -85,10 +89,6 @@ class Result(Value):
     def __init__(self, raw: Any, type_: Type, owner: "Op", index: int) -> None:
         self.raw, self.type, self.block, self.owner, self.index = raw, type_, owner.block, owner, index
         self.use_count, self.recorded_uses = 0, []
-
-    @property
-    def op(self) -> "Op":
-        return self.owner
 
 
 class Field(NamedTuple):
@@ -139,7 +139,10 @@ class Op(Value):
     is_static = True
     regions: tuple["Block", ...] = ()
     several_results: tuple[Result, ...] | None = None
+    # The driver's bookkeeping: the rule that built it, the rules that could match it, and when they last declined.
     built_by: str | None = None
+    candidates: tuple = ()
+    checked_at = -1
     # Attributes that describe the result, and so pass to the op that replaces this one.
     notes: dict[str, Any] | None = None
 
@@ -166,11 +169,6 @@ class Op(Value):
         return True
 
     @property
-    def op(self) -> "Op":
-        """The op that makes this value, as on `Result`."""
-        return self
-
-    @property
     def results(self) -> tuple[Value, ...]:
         return (self,) if self.several_results is None else self.several_results
 
@@ -189,11 +187,17 @@ class Op(Value):
         """Equal for ops that compute the same thing; None if that cannot be told."""
         if self.regions or not self.is_pure or self.several_results is not None:
             return None
-        return (type(self), self.type, self.attrs, *self.operands)
+        return identity_of(type(self), self.type, self.attrs, self.operands)
 
     def other(self, operand: Value) -> Value:
         """The operand of a binary op that is not the given one."""
         return self.operands[self.operands[0] is operand]
+
+
+def identity_of(view: type[Op], type_: Type, attrs: tuple, operands: Sequence[Value]) -> tuple:
+    if view.is_commutative and id(operands[0]) > id(operands[1]):
+        return (view, type_, attrs, operands[1], operands[0])
+    return (view, type_, attrs, *operands)
 
 
 class Opaque(Op):
@@ -214,16 +218,16 @@ class Block:
     def __init__(self, raw: Any, owner: Op | None, graph: Any) -> None:
         self.raw, self.owner, self.graph = raw, owner, graph
         self.known: dict[tuple, Op] = {}
+        # Every op that is or was in the block, in the order they were made.
+        self.members: list[Op] = []
         # The bindings hash an op by its operands, which change. So an op is found by its result, or else here.
         self.resultless: list[Op] = []
 
     @property
     def operations(self) -> list[Op]:
         """The ops in order, the terminator included. It takes time in their number."""
-        values = self.graph.values
-        resultless = iter(sorted((op for op in self.resultless if op.is_alive), key=lambda op: op.position))
-        all_results = (view.operation.results for view in self.raw.operations)
-        return [values[results[0]].op if len(results) else next(resultless) for results in all_results]
+        self.members = sorted(filter(_IS_ALIVE, self.members), key=_POSITION)
+        return self.members[:]
 
     @property
     def returned(self) -> list[Value]:

@@ -1,7 +1,8 @@
 """Running rules under MLIR's greedy driver.
 
-The driver walks the ops and revisits the users of each one that is replaced. It is not told of ops that Python builds,
-so the callback simplifies those itself before it returns.
+The driver walks the ops and revisits the neighbours of each one that is replaced. It is not told of ops that Python
+builds, so the callback simplifies those itself before it returns. Its further sweeps would find little and cost a call
+through the bindings for each op, so they are made over the views.
 """
 
 from collections import Counter
@@ -10,7 +11,7 @@ from typing import Any
 from mlir_passes.errors import Error, RuleError
 from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.diagnostics import position_of, shorten
-from mlir_passes.ir.graph import Graph
+from mlir_passes.ir.graph import DirectRewriter, Graph
 from mlir_passes.ir.native import run_greedy_driver, verification_error
 from mlir_passes.ir.values import VIEWS, Op, Unsupported, Value
 from mlir_passes.options import Options
@@ -29,6 +30,8 @@ class Driver:
         self.dispatch, self.options = dispatch, options
         self.fired: Counter[str] = Counter()
         self.rewrites = 0
+        # Rewrites and merges.
+        self._changes = 0
         self._budget = 0
         self._cycle: Counter[str] = Counter()
 
@@ -37,7 +40,20 @@ class Driver:
         self._budget = max(self._budget, _BUDGET_FLOOR + _BUDGET_PER_OP * len(graph.values))
         self._graph, self._builder = graph, Builder(graph, self.options.numerics, self.options.fold_limit)
         self._fresh: list[Op] = []
-        view_of, fresh, visit = graph.view_of, self._fresh, self._visit
+        rewrites_before = self.rewrites
+        try:
+            self._sweep_greedily()
+            self._settle()
+        finally:
+            graph.unpin()
+            del self._graph, self._builder
+        if self.rewrites > rewrites_before:
+            _check_valid(graph)
+
+    def _sweep_greedily(self) -> None:
+        graph, simplify = self._graph, self._simplify
+        # The driver mostly follows the text, and to check a guess is cheaper than to look an op up.
+        expected = [op for op in reversed(graph.live_ops()) if op.name in VIEWS]
         failures: list[BaseException] = []
 
         def callback(operation: Any, rewriter: Any) -> bool:
@@ -45,34 +61,52 @@ class Driver:
             try:
                 if failures:
                     return True
+                while expected and not expected[-1].is_alive:
+                    expected.pop()
+                is_next = expected and expected[-1].operation == operation
                 graph.rewriter = rewriter
-                if not visit(view_of(operation.operation)):
-                    return True
-                while fresh:
-                    op = fresh.pop()
-                    if op.is_alive:
-                        visit(op)
-                return False
+                return not simplify(expected.pop() if is_next else graph.view_of(operation.operation))
             except BaseException as failure:
                 failures.append(failure)
                 return True
 
-        rewrites_before = self.rewrites
         try:
-            run_greedy_driver(graph.root, VIEWS, callback)
+            run_greedy_driver(graph.root, {op.name for op in expected}, callback)
         finally:
-            graph.detach()
-            del self._graph, self._builder
+            graph.rewriter = DirectRewriter
         if failures:
             raise failures.pop()
-        if self.rewrites > rewrites_before:
-            _check_valid(graph)
+
+    def _settle(self) -> None:
+        """Rules look beyond the driver's worklist, so go on until each op has declined since the last change."""
+        while True:
+            changes = self._changes
+            for op in self._graph.live_ops():
+                if op.checked_at != self._changes and op.is_alive:
+                    self._simplify(op)
+            if self._changes == changes:
+                return
+
+    def _simplify(self, op: Op) -> bool:
+        """Visit an op, then all that this builds. Returns whether anything changed."""
+        if op.checked_at == self._changes or not self._visit(op):
+            return False
+        fresh = self._fresh
+        while fresh:
+            op = fresh.pop()
+            if op.is_alive:
+                self._visit(op)
+        return True
 
     def _visit(self, op: Op) -> bool:
-        """Merge, drop or rewrite one op. Returns whether anything changed."""
-        if op.known_as is None and self._merge(op):
-            return True
-        candidates = self.dispatch.candidates(op)
+        """Merge or rewrite one op. Returns whether anything changed."""
+        # An op loses its number when an operand changes, which is also when other rules may match.
+        if op.known_as is None:
+            if self._merge(op):
+                return True
+            op.candidates = self.dispatch.candidates(op)
+        op.checked_at = self._changes
+        candidates = op.candidates
         if not candidates or self.rewrites == self.options.max_rewrites:
             return False
         b = self._builder
@@ -101,11 +135,10 @@ class Driver:
         if identity is None:
             return False
         twin = graph.find(identity, op.block, op.position)
-        if twin is None and op.is_commutative:
-            twin = graph.find((*identity[:-2], identity[-1], identity[-2]), op.block, op.position)
         if twin is None:
             graph.number(op, identity)
             return False
+        self._changes += 1
         graph.replace(op, (twin,))
         return True
 
@@ -127,6 +160,7 @@ class Driver:
     def _count(self, rule: Rule, op: Op) -> None:
         self.fired[rule.name] += 1
         self.rewrites += 1
+        self._changes += 1
         if self.options.observer:
             self.options.observer.fired(rule, op)
         if self.rewrites > self._budget:
