@@ -1,0 +1,1 @@
+"""The constant folder. `arithmetic`, `conversion` and `addressing` hold the semantics, on numpy arrays alone."""
