@@ -112,7 +112,7 @@ def _reduce_precision(op: ew.ReducePrecision, x: Array) -> Array:
     rounded = np.ldexp(np.rint(np.ldexp(fraction, digits)), exponent - digits)
     if op.exponent_bits >= info.nexp:
         return rounded
-    bound, size = 2.0 ** 2 ** (op.exponent_bits - 1), abs(rounded)
+    bound, size = 2.0**2 ** (op.exponent_bits - 1), abs(rounded)
     return np.copysign(np.where(size >= bound, np.inf, np.where(size < 4 / bound, 0, size)), x)
 
 

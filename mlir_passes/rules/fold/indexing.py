@@ -47,7 +47,9 @@ def fold_gather(op: Gather, b: Builder) -> Outcome:
         return TOO_LARGE
     x = op.operand
     last_starts = [size - taken for size, taken in zip(x.shape, op.sizes)]
-    return folded(op, np.asarray(elements(x)[coordinates(elements(op.indices), op.axes, op.shape, x.rank, last_starts)]), b)
+    return folded(
+        op, np.asarray(elements(x)[coordinates(elements(op.indices), op.axes, op.shape, x.rank, last_starts)]), b
+    )
 
 
 @rule("fold-scatter", all_operands=Known, priority=PRIORITY)
