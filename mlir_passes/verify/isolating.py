@@ -17,6 +17,7 @@ from mlir_passes.verify.emitting import (
 )
 from mlir_passes.verify.lowering import lower_to_stablehlo
 from mlir_passes.verify.protocol import CannotRun, Description, Port, element_of
+from mlir_passes.verify.resources import require_dense_constants
 
 # For each op that takes sizes as values, the first of the operands that hold them.
 _FIRST_SIZE_OPERAND = {
@@ -55,6 +56,7 @@ def isolate(whole: Any, name: str) -> Any:
     run_passes(module.operation, "symbol-dce")
     if any(op.name == "stablehlo.rng" for op in ops_in(module)):
         raise CannotRun("stablehlo.rng draws other numbers in every run")
+    require_dense_constants(module)
     _drop_placement(module)
     if "!quant." in _outline(module):
         run_passes(module.operation, "func.func(stablehlo-legalize-quant-to-math)")

@@ -1,4 +1,4 @@
-"""Restating tensor, shape and arith ops in StableHLO, so that either engine can run them.
+"""Restating tensor, shape and arith ops, and `mhlo.bitcast`, in StableHLO, so that either engine can run them.
 
 Each op is translated alone and literally, with none of the simplifier's rules. A scalar becomes a tensor of rank 0, and
 `index` becomes i64. What an op requires of its sizes becomes something that shape refinement checks.
@@ -48,13 +48,19 @@ def lower_to_stablehlo(module: Any) -> None:
             old = op.attributes["function_type"].value
             new = ir.FunctionType.get([_as_tensor(t) for t in old.inputs], [_as_tensor(t) for t in old.results])
             op.attributes["function_type"] = ir.TypeAttr.get(new)
-    lowerings: dict[str, Callable[[Any, str, list[Any]], Any]] = {"arith": _arith, "shape": _shape, "tensor": _tensor}
+    lowerings: dict[str, Callable[[Any, str, list[Any]], Any]] = {
+        "arith": _arith,
+        "mhlo.bitcast": _bitcast,
+        "shape": _shape,
+        "tensor": _tensor,
+    }
     for op in ops:
         dialect, _, name = op.name.partition(".")
-        if dialect not in lowerings or name in ("assuming", "assuming_yield"):
+        lower = lowerings.get(op.name) or lowerings.get(dialect)
+        if lower is None or name in ("assuming", "assuming_yield"):
             continue
         with ir.InsertionPoint(op):
-            value = lowerings[dialect](op, name, list(op.operands))
+            value = lower(op, name, list(op.operands))
             if value is None:
                 raise CannotRun(f"{op.name} is not implemented")
             # A shape keeps its known length, which the ops that use it need.
@@ -165,6 +171,25 @@ def _tensor(op: Any, name: str, operands: list[Any]) -> Any:
         case "extract_slice":
             return _extract_slice(op, operands[0], operands[1:])
     return None
+
+
+def _bitcast(op: Any, name: str, operands: list[Any]) -> Any:
+    """The operand's elements in the order of its memory, read in the result's layout."""
+
+    def major_to_minor(layout: str, rank: int) -> list[int]:
+        return np.array(op.attributes[layout]).tolist()[::-1] if rank and layout in op.attributes else list(range(rank))
+
+    def transposed(value: Any, order: list[int]) -> Any:
+        type_ = tensor([value.type.shape[dim] for dim in order], value.type.element_type)
+        return emit("transpose", [value], type_, permutation=_array(order))
+
+    source, result = operands[0], op.result.type
+    if source.type.element_type != result.element_type or math.prod(source.type.shape) != math.prod(result.shape):
+        return None
+    order = major_to_minor("result_layout", result.rank)
+    memory = transposed(source, major_to_minor("source_layout", source.type.rank))
+    stored = emit("reshape", [memory], tensor([result.shape[dim] for dim in order], result.element_type))
+    return transposed(stored, np.argsort(order).tolist())
 
 
 def _extract_slice(op: Any, source: Any, dynamic: list[Any]) -> Any:

@@ -13,7 +13,7 @@ import numpy as np
 from mlir_passes.errors import InputError
 from mlir_passes.ir.host import new_context
 from mlir_passes.ir.reading import read_module
-from mlir_passes.verify import engines, harness, isolating, noise
+from mlir_passes.verify import engines, harness, isolating, noise, resources
 from mlir_passes.verify.emitting import clone, ir
 from mlir_passes.verify.protocol import CannotRun, Description, Engine, Function, Noise, Sizes
 
@@ -44,7 +44,7 @@ _described = lru_cache(8)(describe)
 
 @lru_cache(4)
 def _parsed(text: str) -> Any:
-    return read_module(text, allow_unregistered_dialects=True, context=_context())
+    return read_module(resources.with_resources_inlined(text), allow_unregistered_dialects=True, context=_context())
 
 
 @lru_cache(8)

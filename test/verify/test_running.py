@@ -93,6 +93,33 @@ def test_scatter_does_not_write_into_its_operand():
     assert compare(main(f"%x: {t}", t, body), unary("stablehlo.convert", t))
 
 
+@pytest.mark.parametrize(
+    ("element", "blob", "values"), [("f32", "0000803F00000040", "[1.0, 2.0]"), ("i1", "0001", "[false, true]")]
+)
+def test_constants_in_resources(element, blob, values):
+    def holding(value):
+        return main("", f"tensor<2x{element}>", f"%r = stablehlo.constant {value} : tensor<2x{element}>")
+
+    metadata = '{-# dialect_resources: { builtin: { layer.weight: "0x04000000' + blob + '" } } #-}'
+    assert compare(holding("dense_resource<layer.weight>") + metadata, holding(f"dense<{values}>"), numerics="exact")
+    elided = holding("dense_resource<__elided__>")
+    assert compare(elided, elided).detail == "a constant is sparse, or its data was elided"
+
+
+def test_a_bitcast_follows_its_layouts():
+    source, result = "tensor<2x3x4xf32>", "tensor<3x4x2xf32>"
+    moved = main(f"%x: {source}", result, f"%r = stablehlo.transpose %x, dims = [1, 2, 0] : ({source}) -> {result}")
+
+    def bitcast(source_layout, result_layout):
+        layouts = f"source_layout = dense<{source_layout}> : tensor<3xindex>, "
+        layouts += f"result_layout = dense<{result_layout}> : tensor<3xindex>"
+        return main(f"%x: {source}", result, f'%r = "mhlo.bitcast"(%x) {{{layouts}}} : ({source}) -> {result}')
+
+    assert compare(moved, bitcast([2, 1, 0], [1, 0, 2]))
+    assert compare(moved, bitcast([0, 2, 1], [2, 1, 0]))
+    assert compare(moved, bitcast([2, 1, 0], [2, 1, 0])).outcome == "differ"
+
+
 def asserting(size, op="convert"):
     body = f"""
       %n = stablehlo.get_dimension_size %x, dim = 0 : (tensor<?xf32>) -> tensor<i32>
