@@ -48,8 +48,8 @@ def _decode_precision(text: str) -> tuple[str, ...] | None:
     return levels if set(levels) - {"DEFAULT"} else None
 
 
-def enum_codec(name: str) -> Codec:
-    return Codec(lambda text: text[:-1].rpartition(" ")[2], lambda case: f"#stablehlo<{name} {case}>")
+def enum_codec(name: str, dialect: str = "stablehlo") -> Codec:
+    return Codec(lambda text: text[:-1].rpartition(" ")[2], lambda case: f"#{dialect}<{name} {case}>")
 
 
 def record_codec(name: str, record: Any) -> Codec:

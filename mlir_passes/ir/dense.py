@@ -75,3 +75,11 @@ def _read_resource(operation: Any, element: Element) -> np.ndarray | None:
         return None
     data = bytes.fromhex(blob[1])[_RESOURCE_ALIGNMENT_BYTES:]
     return None if len(data) % element.dtype.itemsize else np.frombuffer(data, element.dtype)
+
+
+def parse_scalar(text: str, element: Element) -> Any:
+    """The number in an attribute that prints as `1.5 : f32`, `true` or `#complex.number<:f32 1.0, 2.0> : ...`."""
+    if element.is_bool:
+        return text == "true"
+    literal = text.partition(">")[0].partition(" ")[2] if element.is_complex else text.partition(" : ")[0]
+    return np.asarray(_parse_dense(f"dense<{literal}>", element)).item()

@@ -159,7 +159,7 @@ class Loader:
         """The fields and the notes of an op, or None if it has an attribute that its view would lose."""
         attributes = operation.attributes
         others = len(attributes)
-        if view is Constant:
+        if issubclass(view, Constant):
             if not types[0].is_plain:
                 return None
             fields = [complex_literal(operation) if types[0].element.is_complex else attributes["value"]]

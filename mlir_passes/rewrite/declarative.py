@@ -43,7 +43,7 @@ class DeclarativeRule(Rule):
 
     def attempts(self, producers: Sequence[type[Value]]) -> Iterator[Attempt]:
         for variant in self.variants:
-            if all(map(_could_match, variant.operands, producers)):
+            if all(map(_could_match, variant.operands, producers)) and _repeats_agree(variant, producers):
                 if variant not in self._matchers:
                     self._matchers[variant] = _Compiler().compile(variant, self._rewrite)
                 yield self._matchers[variant], None
@@ -73,6 +73,11 @@ def _could_match(pattern: Pattern, producer: type[Value]) -> bool:
         return producer is pattern.view
     # A class that can be constant says so by overriding `splat`.
     return producer.splat is not None if isinstance(pattern, Const | Splat) else True
+
+
+def _repeats_agree(pattern: Apply, producers: Sequence[type[Value]]) -> bool:
+    """Operands that must be one value have one class."""
+    return len(set(zip(pattern.operands, producers))) == len(set(pattern.operands))
 
 
 def _is_foldable(value: Value, limit: int) -> bool:

@@ -2,7 +2,24 @@
 
 from mlir_passes.ir.elements import BOOL, COMPLEX, FLOAT, INT
 from mlir_passes.numerics import EXACT, FAST, ROUNDING
-from mlir_passes.rewrite.patterns import ANY_ZERO, NEGATIVE_ZERO, ONE, ZERO, Var, add, div, mul, sub
+from mlir_passes.rewrite.patterns import (
+    ANY_ZERO,
+    HIGHEST,
+    LOWEST,
+    NEGATIVE_ZERO,
+    ONE,
+    ZERO,
+    Var,
+    add,
+    div,
+    maximum,
+    minimum,
+    mul,
+    shift_left,
+    shift_right_arithmetic,
+    shift_right_logical,
+    sub,
+)
 from mlir_passes.rewrite.rule import rule
 
 x = Var("x")
@@ -19,3 +36,10 @@ rule("div-one", div(x, ONE), x, numerics={FLOAT: EXACT, COMPLEX: FAST})
 
 rule("mul-zero-int", mul(x, ZERO), ZERO, on=INT | BOOL)
 rule("mul-zero-float", mul(x, ANY_ZERO), ZERO, on=FLOAT | COMPLEX, numerics=FAST)
+
+rule("max-lowest", maximum(x, LOWEST), x)
+rule("min-highest", minimum(x, HIGHEST), x)
+
+rule("shift-left-zero", shift_left(x, ZERO), x)
+rule("shift-right-logical-zero", shift_right_logical(x, ZERO), x)
+rule("shift-right-arithmetic-zero", shift_right_arithmetic(x, ZERO), x)

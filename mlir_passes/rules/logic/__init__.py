@@ -1,0 +1,1 @@
+"""Bit operations, comparisons and selects."""
