@@ -1,0 +1,1 @@
+"""Moving broadcasts, transposes, reshapes and slices across the ops that compute."""
