@@ -21,7 +21,7 @@ _WORTH_AN_OP = 4
 @rule("elementwise-before-broadcast", any_operand=BroadcastInDim, all_operands=BroadcastInDim | Constant, priority=-5)
 def elementwise_before_broadcast(op: Elementwise, b: Builder) -> Outcome:
     """f(broadcast(x), broadcast(y)) -> broadcast(f(x, y)), when some axis repeats in all operands"""
-    spread = [x for x in dict.fromkeys(op.operands) if x.splat is None]
+    spread = [x for x in dict.fromkeys(op.operands) if x.splat is None and x.type.shape]
     if not spread or not op.size or not all(isinstance(x, BroadcastInDim) for x in spread):
         return Decline("an operand is a constant whose elements differ")
     repeated: list[BroadcastInDim] = spread  # type: ignore[assignment]
