@@ -80,7 +80,7 @@ def _repeats_agree(pattern: Apply, producers: Sequence[type[Value]]) -> bool:
     return len(set(zip(pattern.operands, producers))) == len(set(pattern.operands))
 
 
-def _is_foldable(value: Value, limit: int) -> bool:
+def is_foldable(value: Value, limit: int) -> bool:
     source = value.operand if isinstance(value, BroadcastInDim) else value
     return isinstance(source, Constant) and source.stored_size <= limit and source.array is not None
 
@@ -90,7 +90,7 @@ class _Compiler:
 
     def __init__(self) -> None:
         self.lines: list[str] = []
-        self.names: dict[str, Any] = {"is_foldable": _is_foldable}
+        self.names: dict[str, Any] = {"is_foldable": is_foldable}
         self.bound: dict[Pattern, str] = {}
 
     def compile(self, pattern: Apply, rewrite: Callable[..., Outcome]) -> Callable[[Op, Builder], Outcome]:

@@ -57,7 +57,7 @@ class Splat(Pattern):
         return all(math.copysign(1, part) == math.copysign(1, wanted) for part in parts)
 
 
-ZERO, NEGATIVE_ZERO, ONE = Splat(0), Splat(-0.0), Splat(1)
+ZERO, NEGATIVE_ZERO, ONE, MINUS_ONE = Splat(0), Splat(-0.0), Splat(1), Splat(-1)
 ANY_ZERO = Splat(0, "±0", either_sign=True)
 ALL_ONES = Splat(lambda element: element.all_ones, "all_ones")
 LOWEST = Splat(lambda element: element.lowest, "lowest")
