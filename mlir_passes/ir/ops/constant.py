@@ -35,6 +35,11 @@ class Constant(Op):
         return compact(self._decoded).item()
 
     @property
+    def is_resource(self) -> bool:
+        """Whether the data is held outside the op, where even one element is slow to read."""
+        return type(self.attrs[0]).__name__ == "DenseResourceElementsAttr"
+
+    @property
     def stored_size(self) -> int:
         """How many elements MLIR holds for it."""
         return 1 if self.splat is not None else self.type.size

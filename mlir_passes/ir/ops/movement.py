@@ -1,5 +1,7 @@
 """Ops that move, repeat or drop elements and compute nothing."""
 
+from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -60,10 +62,21 @@ class Slice(Op):
     limits: Ints = attribute("limit_indices", INTS)
     strides: Ints = attribute("strides", INTS)
 
+    @property
+    def ranges(self) -> list[range]:
+        """The indices that it takes on each axis."""
+        return list(map(range, *self.attrs))
+
 
 class Concatenate(Op):
     name = "stablehlo.concatenate"
     dimension: int = attribute("dimension", INT)
+
+    @cached_property
+    def offsets(self) -> Ints:
+        """Where each operand starts on the joined axis, and where the last one ends. Sizes must be static."""
+        axis = self.dimension
+        return tuple(accumulate([x.type.shape[axis] for x in self.operands], initial=0))
 
 
 class Pad(Op):
@@ -73,6 +86,12 @@ class Pad(Op):
     low: Ints = attribute("edge_padding_low", INTS)
     high: Ints = attribute("edge_padding_high", INTS)
     interior: Ints = attribute("interior_padding", INTS)
+
+    @property
+    def ranges(self) -> list[range]:
+        """Where the operand's elements land on each axis, which is outside the result under a negative edge."""
+        axes = zip(self.operands[0].type.shape, self.low, self.interior)
+        return [range(low, low + size * (gap + 1), gap + 1) for size, low, gap in axes]
 
 
 class DynamicSlice(Op):

@@ -1,0 +1,78 @@
+"""What the rules that move data share: slices and pads in terms of ranges, and who reads a value."""
+
+from collections.abc import Mapping, Sequence
+from math import copysign
+
+from mlir_passes.ir.builder import Builder
+from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape
+from mlir_passes.ir.values import Op, Value
+from mlir_passes.numerics import ROUNDING
+from mlir_passes.rewrite.base import Decline
+
+SHARED = Decline("the operand has other users")
+EMPTY = Decline("there are no elements")
+
+
+def only_user(x: Value) -> Op | None:
+    return x.uses[0][0] if x.use_count == 1 else None
+
+
+def is_reshaped(x: Value) -> bool:
+    """Whether all that reads `x` is a reshape or broadcast, which would absorb another at no cost."""
+    return isinstance(only_user(x), Reshape | BroadcastInDim)
+
+
+def whole(x: Value) -> list[range]:
+    return list(map(range, x.type.shape))
+
+
+def take(b: Builder, x: Value, box: Sequence[range]) -> Value:
+    """The slice of `x` at these indices, of which each axis has some. Equal slices get one spelling."""
+    strides = [taken.step if len(taken) > 1 else 1 for taken in box]
+    return b.slice(x, [taken.start for taken in box], [taken[-1] + 1 for taken in box], strides)
+
+
+def place(b: Builder, x: Value, fill: Value, box: Sequence[range], shape: Sequence[int]) -> Value:
+    """The pad to `shape` that puts `x` at these indices."""
+    high = [size - 1 - taken[-1] for size, taken in zip(shape, box)]
+    interior = [taken.step - 1 if len(taken) > 1 else 0 for taken in box]
+    return b.pad(x, fill, [taken.start for taken in box], high, interior)
+
+
+def varying_axes(op: BroadcastInDim) -> dict[int, int]:
+    """For each axis of the result that is no mere repeat, the axis of the operand."""
+    shape = op.operands[0].type.shape
+    return {dim: axis for axis, dim in enumerate(op.dims) if shape[axis] != 1}
+
+
+def spread(b: Builder, x: Value, shape: Sequence[int], dims: Mapping[int, int]) -> Value:
+    """The broadcast that puts each axis of `x` longer than 1 at `dims[axis]`. The rank of `x` must fit."""
+    free = [dim for dim in range(len(shape)) if dim not in dims.values()]
+    placed: list[int] = []
+    for axis in range(x.rank):
+        if axis in dims:
+            placed.append(dims[axis])
+        else:
+            # A unit axis may go anywhere, but back ends prefer ascending dims.
+            placed.append(next((dim for dim in free if not placed or dim > placed[-1]), free[-1]))
+            free.remove(placed[-1])
+    return b.broadcast(x, shape, placed)
+
+
+def is_uniform(x: Value) -> bool:
+    """Whether `x` is a splat or the broadcast of a scalar."""
+    return x.splat is not None or (isinstance(x, BroadcastInDim) and not x.dims)
+
+
+def scalar_of(b: Builder, x: Value) -> Value:
+    """The scalar that a uniform value repeats."""
+    if isinstance(x, BroadcastInDim) and not x.dims:
+        return x.operand
+    return b.constant(x.array[(0,) * x.rank + (...,)], x.element)
+
+
+def adds_nothing(b: Builder, x: Value) -> bool:
+    """Whether `y + x` may become `y`. That is exact for -0.0, while +0.0 changes the sign of a -0.0."""
+    if x.splat != 0:
+        return False
+    return b.allows(ROUNDING, x.element) or (x.element.is_float and copysign(1, x.splat) < 0)

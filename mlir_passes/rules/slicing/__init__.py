@@ -1,0 +1,1 @@
+"""Slices and concatenates, and slices and updates at run-time positions."""

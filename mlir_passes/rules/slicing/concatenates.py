@@ -1,0 +1,131 @@
+"""Concatenates."""
+
+from math import prod
+from typing import Any
+
+from mlir_passes.ir.builder import Builder
+from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Reshape, Slice, Transpose
+from mlir_passes.ir.values import Value
+from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.rule import rule
+from mlir_passes.rules._movement import EMPTY, SHARED, is_reshaped, only_user, take, varying_axes
+from mlir_passes.shapes.ranges import join
+
+
+@rule("concatenate-drop-empty", priority=2)
+def concatenate_drop_empty(op: Concatenate, b: Builder) -> Outcome:
+    """concatenate(x, empty, y) -> concatenate(x, y), and concatenate(x) -> x"""
+    kept = [x for x in op.operands if x.type.size] or op.operands
+    if len(kept) == len(op.operands) > 1:
+        return Decline("every operand counts")
+    return b.concatenate(kept, op.dimension)
+
+
+@rule("concatenate-of-concatenate", priority=1, any_operand=Concatenate)
+def concatenate_of_concatenate(op: Concatenate, b: Builder) -> Outcome:
+    """concatenate(concatenate(x, y), z) -> concatenate(x, y, z), when the axis is the same"""
+    axis, user = op.dimension, only_user(op)
+    if isinstance(user, Concatenate) and user.dimension == axis and user.is_static:
+        return Decline("the last concatenate of a chain absorbs all at once")
+    flat, waiting = [], op.operands[::-1]
+    while waiting:
+        x = waiting.pop()
+        if isinstance(x, Concatenate) and x.dimension == axis and x.use_count == 1:
+            waiting += x.operands[::-1]
+        else:
+            flat.append(x)
+    return Decline("none is along this axis and unshared") if flat == op.operands else b.concatenate(flat, axis)
+
+
+@rule("concatenate-of-slices", any_operand=Slice)
+def concatenate_of_slices(op: Concatenate, b: Builder) -> Outcome:
+    """concatenate(slice(x), slice(x)) -> slice(x), for neighbours whose indices continue each other"""
+    if not all(x.type.size for x in op.operands):
+        return EMPTY
+    runs = _adjacent_slices(op.operands, op.dimension)
+    pieces: list[Value] = []
+    for members, box in runs:
+        # A longer slice pays if it replaces the concatenate, or a slice that nothing else needs.
+        if len(members) > 1 and (len(runs) == 1 or any(x.has_one_user for x in members)):
+            pieces.append(take(b, members[0].operand, box))
+        else:
+            pieces += members
+    return b.concatenate(pieces, op.dimension) if len(pieces) < len(op.operands) else Decline("no slices continue")
+
+
+@rule("concatenate-to-reverse", any_operand=Slice)
+def concatenate_to_reverse(op: Concatenate, b: Builder) -> Outcome:
+    """concatenate(x[2], x[1], x[0]) -> reverse(slice(x))"""
+    axis, operands = op.dimension, op.operands
+    if op.shape[axis] != len(operands) or not all(isinstance(x, Slice) and x.size for x in operands):
+        return Decline("the operands are not single layers")
+    (members, box), *others = _adjacent_slices(operands[::-1], axis)
+    if others:
+        return Decline("the layers do not descend evenly")
+    if not any(x.has_one_user for x in members):
+        return SHARED
+    return b.reverse(take(b, members[0].operand, box), [axis])
+
+
+def _adjacent_slices(operands: list[Value], axis: int) -> list[tuple[list[Any], list[range]]]:
+    """The operands in runs, each with the box that it takes from one value. The box of any other operand is []."""
+    runs: list[tuple[list[Any], list[range]]] = []
+    for x in operands:
+        box = x.ranges if isinstance(x, Slice) else []
+        if isinstance(x, Slice) and runs and runs[-1][1] and runs[-1][0][0].operand is x.operand:
+            members, so_far = runs[-1]
+            joined = join(so_far[axis], box[axis])
+            if joined and box[:axis] == so_far[:axis] and box[axis + 1 :] == so_far[axis + 1 :]:
+                members.append(x)
+                so_far[axis] = joined
+                continue
+        runs.append(([x], box))
+    return runs
+
+
+@rule("concatenate-of-repeats")
+def concatenate_of_repeats(op: Concatenate, b: Builder) -> Outcome:
+    """concatenate(x, x, ...) -> broadcast(x), when x has size 1 or only repeats along the joined axis"""
+    axis, repeated = op.dimension, _repeated(op.operands[0], op.dimension)
+    if repeated is None or any(_repeated(x, axis) != repeated for x in op.operands[1:]):
+        return Decline("the operands differ")
+    return b.broadcast(repeated[0], op.shape, repeated[1])
+
+
+def _repeated(x: Value, axis: int) -> tuple[Value, tuple[int, ...]] | None:
+    """The operand and dims of a broadcast that equals `x` and could be stretched along `axis`."""
+    if isinstance(x, BroadcastInDim) and axis not in varying_axes(x):
+        return x.operand, x.dims
+    return (x, tuple(range(x.rank))) if x.type.shape[axis] == 1 else None
+
+
+@rule("concatenate-of-reshapes", any_operand=Reshape)
+def concatenate_of_reshapes(op: Concatenate, b: Builder) -> Outcome:
+    """concatenate(reshape(x), reshape(y)) -> reshape(concatenate(x, y)), when x and y have an axis to join"""
+    reshapes = [x for x in op.operands if isinstance(x, Reshape)]
+    if not op.size or len(reshapes) != len(op.operands):
+        return Decline("not every operand is a reshape")
+    if sum(x.has_one_user for x in set(reshapes)) < 2 - is_reshaped(op):
+        return SHARED
+    sources, outer = [x.operand for x in reshapes], prod(op.shape[: op.dimension])
+    shapes = {x.shape for x in sources}
+    first = sources[0].shape
+    for axis in range(len(first)):
+        if prod(first[:axis]) == outer and all(
+            len(shape) == len(first) and shape[:axis] == first[:axis] and shape[axis + 1 :] == first[axis + 1 :]
+            for shape in shapes
+        ):
+            return b.reshape(b.concatenate(sources, axis), op.shape)
+    return Decline("the sources have no axis to join")
+
+
+@rule("concatenate-of-transposes")
+def concatenate_of_transposes(op: Concatenate, first: Transpose, b: Builder) -> Outcome:
+    """concatenate(transpose(x), transpose(y)) -> transpose(concatenate(x, y)), when they move axes alike"""
+    alike = [x for x in op.operands if isinstance(x, Transpose) and x.permutation == first.permutation]
+    if len(alike) != len(op.operands):
+        return Decline("the operands are not all transposed alike")
+    if not all(x.has_one_user for x in alike):
+        return SHARED
+    joined = b.concatenate([x.operand for x in alike], first.permutation[op.dimension])
+    return b.transpose(joined, first.permutation)
