@@ -129,6 +129,7 @@ def _encode_conv(axes: Any) -> str:
 
 INT = Codec(lambda text: _ints(text)[0], lambda value: f"{value} : i64")
 INT32 = Codec(INT.decode, lambda value: f"{value} : i32")
+F32 = Codec(lambda text: float(text.partition(" ")[0]), lambda value: f"{value:.9e} : f32")
 INTS = Codec(lambda text: _ints(text.partition(":")[2]), lambda values: _array("i64", values))
 FLAG = Codec(lambda text: text == "true", lambda value: "true" if value else "false")
 FLAGS = Codec(

@@ -1,6 +1,18 @@
 """Sums of products."""
 
-from mlir_passes.ir.attributes import CONV_AXES, DOT_AXES, FLAGS, INT, INTS, PAIRS, PRECISION, ConvAxes, DotAxes, Ints
+from mlir_passes.ir.attributes import (
+    CONV_AXES,
+    DOT_AXES,
+    F32,
+    FLAGS,
+    INT,
+    INTS,
+    PAIRS,
+    PRECISION,
+    ConvAxes,
+    DotAxes,
+    Ints,
+)
 from mlir_passes.ir.values import Op, Value, attribute, operand_at
 from mlir_passes.shapes.permutation import other_axes
 
@@ -41,3 +53,12 @@ class Convolution(Op):
     feature_groups: int = attribute("feature_group_count", INT)
     batch_groups: int = attribute("batch_group_count", INT)
     precision: tuple[str, ...] | None = attribute("precision_config", PRECISION)
+
+
+class BatchNormInference(Op):
+    """The operands after the first are the scale, the offset, the mean and the variance."""
+
+    name = "stablehlo.batch_norm_inference"
+    operand: Value = operand_at(0)
+    epsilon: float = attribute("epsilon", F32)
+    feature_axis: int = attribute("feature_index", INT)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from mlir_passes.analysis.combiners import is_order_free
 from mlir_passes.ir.elements import Element
 from mlir_passes.ir.ops.elementwise import Add, And, Maximum, Minimum, Multiply, Or, Xor
 from mlir_passes.ir.values import Unsupported
@@ -18,14 +19,6 @@ _UFUNCS: dict[type, np.ufunc] = {
     Maximum: np.maximum,
     Minimum: np.minimum,
 }
-
-
-def is_order_free(combiner: type, element: Element) -> bool:
-    return not element.is_inexact or combiner in (Maximum, Minimum)
-
-
-def is_idempotent(combiner: type, element: Element) -> bool:
-    return combiner in (Maximum, Minimum, And, Or) or (element.is_bool and combiner is not Xor)
 
 
 def combine_along(

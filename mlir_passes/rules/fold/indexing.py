@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from mlir_passes.analysis.combiners import is_order_free
 from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.movement import DynamicSlice, DynamicUpdateSlice, Gather
@@ -13,7 +14,7 @@ from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.rule import rule
 from mlir_passes.rules.fold.addressing import coordinates
-from mlir_passes.rules.fold.combiners import combine_at, is_order_free
+from mlir_passes.rules.fold.combiners import combine_at
 from mlir_passes.rules.fold.movement import fold_window
 from mlir_passes.rules.fold.operands import PRIORITY, TOO_LARGE, Known, elements, fits, folded, is_known
 

@@ -4,6 +4,7 @@ from math import prod
 
 import numpy as np
 
+from mlir_passes.analysis.combiners import is_idempotent, is_order_free
 from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.combining import Reduce
 from mlir_passes.ir.ops.elementwise import Multiply
@@ -13,7 +14,7 @@ from mlir_passes.ir.values import Value
 from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.rule import rule
-from mlir_passes.rules.fold.combiners import combine_along, finite, is_idempotent, is_order_free
+from mlir_passes.rules.fold.combiners import combine_along, finite
 from mlir_passes.rules.fold.conversion import narrowed, widened
 from mlir_passes.rules.fold.operands import (
     PRIORITY,

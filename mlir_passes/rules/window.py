@@ -1,0 +1,88 @@
+"""Reductions over sliding windows."""
+
+from typing import NamedTuple
+
+from mlir_passes.analysis.combiners import may_repeat, same_scalar
+from mlir_passes.ir.builder import Builder
+from mlir_passes.ir.ops.combining import Reduce, ReduceWindow
+from mlir_passes.ir.ops.elementwise import Convert
+from mlir_passes.ir.ops.movement import Pad
+from mlir_passes.ir.types import tensor_type
+from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.rule import rule
+from mlir_passes.shapes.permutation import other_axes, permute
+
+_INIT_COUNTS = Decline("the result depends on how often a window meets the init value")
+
+
+class _Axis(NamedTuple):
+    size: int
+    window: int
+    stride: int
+    padding: tuple[int, int]
+    base_dilation: int
+    window_dilation: int
+
+    @property
+    def is_untouched(self) -> bool:
+        return self.window == self.stride == self.base_dilation == 1 and self.padding == (0, 0)
+
+    def is_inside_all(self, windows: int) -> bool:
+        """Whether each of that many windows holds the whole axis."""
+        low, high = self.padding
+        is_dense = self.base_dilation == self.window_dilation == 1
+        return is_dense and high >= 0 and (windows - 1) * self.stride <= low and low + self.size <= self.window
+
+
+def _axes(op: ReduceWindow) -> list[_Axis]:
+    shape = op.operand.shape
+    ones, padding = (1,) * len(shape), op.padding or ((0, 0),) * len(shape)
+    columns = shape, op.window, op.strides or ones, padding, op.base_dilations or ones, op.window_dilations or ones
+    return list(map(_Axis, *columns))
+
+
+def _padding_is_idle(op: ReduceWindow) -> bool:
+    combiner = op.combiner
+    return combiner is not None and may_repeat(op.init, combiner)
+
+
+@rule("window-of-empty", priority=1)
+def window_of_empty(op: ReduceWindow, b: Builder) -> Outcome:
+    """reduce_window(x, init) -> broadcast(init), when x has no elements"""
+    if op.operand.size:
+        return Decline("the input has elements")
+    return b.broadcast(op.init, op.shape) if _padding_is_idle(op) else _INIT_COUNTS
+
+
+@rule("window-to-reduce")
+def window_to_reduce(op: ReduceWindow, b: Builder) -> Outcome:
+    """reduce_window(x) -> broadcast(reduce(x)), when every window holds all of each axis that it moves along"""
+    axes = _axes(op)
+    dims = tuple(index for index, axis in enumerate(axes) if not axis.is_untouched)
+    if not op.size or not all(axes[index].is_inside_all(op.shape[index]) for index in dims):
+        return Decline("a window holds only part of an axis")
+    if any(axis.padding != (0, 0) for axis in axes) and not _padding_is_idle(op):
+        return _INIT_COUNTS
+    kept = other_axes(len(axes), dims)
+    types = [tensor_type(permute(op.shape, kept), result.element) for result in op.results]
+    reduced = b.op(Reduce, op.operands, types, dims, regions=[b.body_of(op.body)])
+    return [b.broadcast(result, op.shape, kept) for result in reduced.results]
+
+
+@rule("window-of-pad", dynamic=True)
+def window_of_pad(op: ReduceWindow, inner: Pad | Convert, b: Builder) -> Outcome:
+    """reduce_window(pad(x, init), init) -> reduce_window(x, init) with more padding, also through a convert"""
+    pad = inner.operand if isinstance(inner, Convert) else inner
+    if not isinstance(pad, Pad) or not same_scalar(pad.fill, op.init):
+        return Decline("the input is not padded with the init value")
+    if inner is not pad and not inner.has_one_user:
+        return Decline("the convert has other users")
+    if not _padding_is_idle(op):
+        return _INIT_COUNTS
+    axes = _axes(op)
+    if any(pad.interior) or any(axis.base_dilation != 1 for axis in axes):
+        return Decline("the input is dilated")
+    if min(pad.low + pad.high, default=0) < 0:
+        return Decline("the pad crops")
+    padding = tuple((axis.padding[0] + low, axis.padding[1] + high) for axis, low, high in zip(axes, pad.low, pad.high))
+    return b.like(op, (b.convert(pad.operand, inner.element), op.init), padding=padding)
