@@ -6,6 +6,7 @@ from functools import reduce
 import numpy as np
 
 from mlir_passes.ir.builder import Builder
+from mlir_passes.ir.elements import FLOAT, INT
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.movement import Concatenate, DynamicSlice, Reshape, Transpose
 from mlir_passes.ir.ops.products import DotGeneral
@@ -14,8 +15,7 @@ from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import rule
-from mlir_passes.rules.dot.sides import in_order, rebuild, result_axes, result_shape, sides_of
-from mlir_passes.rules.fold.sums import fold_dot
+from mlir_passes.rules.dot.sides import Side, in_order, rebuild, result_axes, result_shape, sides_of
 from mlir_passes.shapes.permutation import argsort, moves_only_unit_dims, permute
 from mlir_passes.shapes.reshape import reshape_groups
 
@@ -23,6 +23,7 @@ _NO_CONSTANT = Decline("the other operand is not a constant that only this dot u
 
 # Each piece costs a dot and an add.
 _MOST_PIECES = 4
+_MOST_PRODUCTS = 1 << 20
 
 
 def _is_own_constant(x: Value) -> bool:
@@ -49,9 +50,9 @@ def dot_of_concatenate(op: DotGeneral, inner: Concatenate, b: Builder) -> Outcom
     return reduce(b.add, parts)
 
 
-@rule("dot-of-sliced-constant", at=EITHER, any_operand=Constant, numerics=ROUNDING)
+@rule("dot-of-sliced-constant", at=EITHER, any_operand=Constant, on=INT | FLOAT)
 def dot_of_sliced_constant(op: DotGeneral, inner: DynamicSlice, b: Builder) -> Outcome:
-    """dot(dynamic_slice(c1), c2) -> dynamic_slice(dot(c1, c2)), when only free axes are cut and the dot folds"""
+    """dot(dynamic_slice(c1), c2) -> dynamic_slice(dot(c1, c2)), when only free axes are cut and the new dot is small"""
     side, other = sides_of(op, inner)
     table = inner.operand
     if not isinstance(table, Constant):
@@ -59,15 +60,30 @@ def dot_of_sliced_constant(op: DotGeneral, inner: DynamicSlice, b: Builder) -> O
     if any(table.shape[axis] != inner.shape[axis] for axis in side.batch + side.summed):
         return Decline("a batch or summed axis is cut")
     sides = in_order(side.reading(table), other)
-    if math.prod(result_shape(*sides)) > b.fold_limit:
+    size, terms = math.prod(result_shape(*sides)), math.prod(permute(table.shape, side.summed))
+    if size > b.fold_limit or not 0 < size * terms <= _MOST_PRODUCTS:
         return Decline("the table of results would be too large")
-    results = fold_dot.function(rebuild(b, op, *sides), b)
-    if not isinstance(results, Value):
-        return Decline("the dot of the constants does not fold")
+    if not op.lhs.element is op.rhs.element is op.element or op.element.bits < 16:
+        return Decline("the element types differ, or are too narrow to sum in")
+    results = b.constant(_summed_in_order(*sides), op.element)
     starts = [b.scalar(0, inner.starts[0].element)] * op.rank
     for axis, place in result_axes(op, side).items():
         starts[place] = inner.starts[axis]
     return b.dynamic_slice(results, starts, op.shape)
+
+
+@np.errstate(all="ignore")
+def _summed_in_order(lhs: Side, rhs: Side) -> np.ndarray:
+    """The dot of two constants, rounded after each step as the reference interpreter does."""
+
+    def rows(side: Side) -> np.ndarray:
+        groups = side.batch, side.free, side.summed
+        sizes = [math.prod(permute(side.value.shape, axes)) for axes in groups]
+        return side.value.array.transpose(sum(groups, ())).reshape(sizes)
+
+    products = rows(lhs)[:, :, None] * rows(rhs)[:, None]
+    sums = np.add.accumulate(products, -1, products.dtype)[..., -1]
+    return (np.zeros_like(sums) + sums).reshape(result_shape(lhs, rhs))
 
 
 @rule("dot-reorder-constant", at=EITHER, any_operand=Constant, numerics=ROUNDING)

@@ -104,9 +104,8 @@ def _reduce_repeated(op: Reduce, x: Value, places: tuple[int, ...], b: Builder) 
     is_scaled = repeats > 1 and not is_idempotent(combiner, element)
     if is_scaled and not (combiner is Add and is_identity(op.init, Add)):
         return Decline("repeats matter, and it is not a sum from zero")
-    if (is_scaled or not moves_only_unit_dims(x.shape, sorted(dims, key=places.__getitem__))) and not may_reorder(
-        op, b
-    ):
+    keeps_order = moves_only_unit_dims(x.shape, sorted(dims, key=places.__getitem__))
+    if (is_scaled or not keeps_order) and not may_reorder(op, b):
         return _REORDERS
     if is_scaled and element.is_inexact and repeats > float(element.finfo.max):
         return Decline("the number of repeats does not fit the element type")
