@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 from mlir_passes.errors import Error, InputError, OptionError, RuleError, VerificationError
 
 if TYPE_CHECKING:
-    from mlir_passes.api import simplify, simplify_text
+    from mlir_passes.api import add_to, simplify, simplify_text
     from mlir_passes.report.summary import Report
+    from mlir_passes.rewrite.user_rules import load_rules
     from mlir_passes.verify import Comparison, compare
     from mlir_passes.verify.checking import simplify_verified
 
@@ -19,7 +20,9 @@ __all__ = [
     "Report",
     "RuleError",
     "VerificationError",
+    "add_to",
     "compare",
+    "load_rules",
     "simplify",
     "simplify_text",
     "simplify_verified",
@@ -28,6 +31,8 @@ __all__ = [
 # Imported on first use, so that `mlir_passes.shapes` and `opt-tool --help` load neither MLIR nor numpy.
 _HOMES = {
     "Report": "report.summary",
+    "add_to": "api",
+    "load_rules": "rewrite.user_rules",
     "simplify": "api",
     "simplify_text": "api",
     "Comparison": "verify",
@@ -37,6 +42,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "jax":
+        return import_module(f"{__name__}.jax")
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

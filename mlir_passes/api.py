@@ -3,11 +3,13 @@
 from typing import Any
 
 from mlir_passes.errors import InputError
+from mlir_passes.ir.embedding import add_python_pass
 from mlir_passes.ir.native import count_ops, verification_error
 from mlir_passes.ir.reading import read_module
 from mlir_passes.ir.writing import to_text
 from mlir_passes.options import parse_options
 from mlir_passes.passes.pipeline import run_pipeline
+from mlir_passes.passes.selection import chosen_rules
 from mlir_passes.report.summary import Report
 
 
@@ -26,3 +28,10 @@ def simplify_text(text: str | bytes, **options: Any) -> str:
     parsed, module = parse_options(options), read_module(text)
     run_pipeline(module.operation, parsed)
     return to_text(module)
+
+
+def add_to(pass_manager: Any, **options: Any) -> None:
+    """Append the simplifier to a `PassManager` as one pass. If it fails, `run` raises `MLIRError` with the reason."""
+    # Bad options are refused here, and not in the middle of a pipeline.
+    chosen_rules(parse_options(options))
+    add_python_pass(pass_manager, "simplify", lambda operation: simplify(operation, **options))

@@ -45,11 +45,21 @@ def parse_options(given: Mapping[str, Any]) -> Options:
     for name in ("enable", "disable", "only"):
         names = values.get(name, ())
         values[name] = tuple(names.split(",") if isinstance(names, str) else names)
-    values["rules"] = tuple(values.get("rules", ()))
+    if "rules" in values:
+        values["rules"] = _checked_rules(values["rules"])
     options = Options(**values)
     if not isinstance(options.fold_limit, int) or options.fold_limit < 1:
         raise OptionError(f"the fold limit must be a number of elements, 1 or more, and not {options.fold_limit!r}")
     return options
+
+
+def _checked_rules(given: Any) -> tuple["Rule", ...]:
+    from mlir_passes.rewrite.base import Rule
+
+    rules = tuple(given) if isinstance(given, Iterable) else (given,)
+    if not all(isinstance(rule, Rule) for rule in rules):
+        raise OptionError("`rules` takes what `load_rules(path)` or `rule(...)` returns")
+    return rules
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:

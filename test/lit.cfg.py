@@ -8,7 +8,7 @@ from pathlib import Path
 
 import lit.formats
 
-config = globals()["config"]
+config, parameters = globals()["config"], globals()["lit_config"].params
 here = Path(__file__).parent
 python = shlex.quote(sys.executable)
 
@@ -17,7 +17,7 @@ config.test_format = lit.formats.ShTest()
 config.suffixes = [".mlir", ".hlo"]
 config.excludes = ["inputs"]
 config.test_source_root = str(here)
-config.test_exec_root = os.environ.get("LIT_OUTPUT") or tempfile.mkdtemp()
+config.test_exec_root = parameters.get("output") or os.environ.get("LIT_OUTPUT") or tempfile.mkdtemp()
 config.environment["PYTHONPATH"] = str(here.parent)
 config.substitutions += [
     (r"\bopt-tool\b", f"{python} -m mlir_passes {os.environ.get('OPT_TOOL_FLAGS', '')}"),

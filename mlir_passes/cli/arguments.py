@@ -4,8 +4,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
+from mlir_passes.cli.embedding_flags import EmbeddingFlags
 from mlir_passes.cli.file_flags import FileFlags
 from mlir_passes.cli.flags import Flags
+from mlir_passes.cli.rule_flags import RuleFlags
 from mlir_passes.cli.simplify_flags import SimplifyFlags
 from mlir_passes.cli.verify_flags import VerifyFlags
 from mlir_passes.errors import OptionError
@@ -13,7 +15,9 @@ from mlir_passes.options import unknown
 
 FAMILIES: tuple[Flags, ...] = (
     FileFlags(),
+    RuleFlags(),
     SimplifyFlags(),
+    EmbeddingFlags(),
     VerifyFlags(),
 )
 

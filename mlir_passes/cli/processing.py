@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from mlir_passes.cli.arguments import FAMILIES, simplify_options
+from mlir_passes.cli.embedding_flags import BINDINGS
 from mlir_passes.cli.files import STANDARD_STREAM, Source, output_file, read_source
 from mlir_passes.cli.flags import Job
 from mlir_passes.errors import InputError
@@ -64,7 +65,7 @@ def _parts(source: Source) -> Iterator[Source]:
 
 def _process(args: Namespace, source: Source) -> Any:
     """The transformed module, or None if it failed in just the way that `--verify-diagnostics` expects."""
-    context, module, errors = new_context(), None, ""
+    context, module, errors = new_context(BINDINGS[args.bindings or "jaxlib"]), None, ""
     with diagnostics.collected(context, source.name) as messages:
         try:
             module = _read_and_transform(args, source, context)

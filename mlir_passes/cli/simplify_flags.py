@@ -40,10 +40,10 @@ class SimplifyFlags(Flags):
         add("--stats", action="store_true", help="print what changed, and by which rules")
 
     def answer(self, args: Namespace) -> str | None:
-        return _rule_table() if args.list_rules else None
+        return _rule_table(args.rules) if args.list_rules else None
 
     def check(self, args: Namespace) -> None:
-        if (self.options(args) or args.stats) and not (args.simplify or args.compare):
+        if (self.options(args) or args.stats) and not (args.simplify or args.pass_pipeline or args.compare):
             print("opt-tool: warning: nothing is simplified without --simplify", file=sys.stderr)
 
     def options(self, args: Namespace) -> dict[str, Any]:
@@ -65,10 +65,10 @@ class SimplifyFlags(Flags):
             print(job.report, file=sys.stderr)
 
 
-def _rule_table() -> str:
+def _rule_table(own_rules: list[Any]) -> str:
     from mlir_passes.rules import all_rules
 
-    rules = sorted(all_rules(), key=lambda rule: rule.group)
+    rules = sorted([*all_rules(), *own_rules], key=lambda rule: rule.group)
     rows = [("GROUP", "RULE", "NUMERICS", "REWRITE")]
     for rule in rules:
         summary = rule.summary if rule.enabled else f"{rule.summary} (off by default)"

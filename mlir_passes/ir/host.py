@@ -1,10 +1,15 @@
 """A host is one build of the MLIR Python bindings. Objects of different hosts cannot be mixed."""
 
+import sys
 from functools import cache
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
-JAXLIB = "jaxlib.mlir"
+from mlir_passes.errors import Error
+
+JAXLIB, IREE, TORCH_MLIR = "jaxlib.mlir", "iree.compiler", "torch_mlir"
+_REQUIREMENTS = {IREE: "'mlir-passes[iree]'", TORCH_MLIR: "torch-mlir"}
 
 
 class Host:
@@ -16,6 +21,17 @@ class Host:
         native = import_module(f"{package}._mlir_libs._mlir")
         self.rewrite: Any = native.rewrite
         self.passmanager: Any = native.passmanager
+        if package != JAXLIB:
+            self._stop_searching_for_wrappers(native.globals)
+
+    def _stop_searching_for_wrappers(self, registry: Any) -> None:
+        """The bindings retry the import of a dialect's missing Python module for each op, but remember a success."""
+        for dialect in ("stablehlo", "chlo"):
+            if not registry._check_dialect_module_loaded(dialect):
+                name = f"{self.package}.dialects.{dialect}"
+                sys.modules[name] = ModuleType(name)
+                registry._check_dialect_module_loaded(dialect)
+                sys.modules.pop(name, None)
 
     def run_passes(self, operation: Any, pipeline: str) -> None:
         """Run native passes on `operation`, without verifying it afterwards."""
@@ -26,7 +42,12 @@ class Host:
 
 @cache
 def host_named(package: str = JAXLIB) -> Host:
-    return Host(package)
+    try:
+        return Host(package)
+    except ModuleNotFoundError:
+        if package not in _REQUIREMENTS:
+            raise
+        raise Error(f"this needs the MLIR bindings in {package}: pip install {_REQUIREMENTS[package]}") from None
 
 
 def host_of(operation: Any) -> Host:
@@ -34,8 +55,18 @@ def host_of(operation: Any) -> Host:
     return host_named(type(operation.operation).__module__.partition("._mlir_libs")[0])
 
 
-def new_context() -> Any:
-    """A single-threaded jaxlib context that knows every dialect an exporter emits."""
+def new_context(package: str = JAXLIB) -> Any:
+    """A single-threaded context that knows StableHLO and, in jaxlib, every other dialect that an exporter emits."""
+    if package == JAXLIB:
+        return _new_jaxlib_context()
+    context = host_named(package).ir.Context()
+    context.enable_multithreading(False)
+    if package == TORCH_MLIR:
+        import_module(f"{package}._mlir_libs._stablehlo").register_dialect(context)
+    return context
+
+
+def _new_jaxlib_context() -> Any:
     host = host_named()
     # The native modules register the dialects; their Python wrappers are slow to import and slow down every callback.
     extensions, stablehlo, chlo, mhlo, sdy = (

@@ -41,7 +41,9 @@ def read_module(
     if allow_unregistered_dialects:
         context.allow_unregistered_dialects = True
     if version := artifact_version(data):
-        return _read_artifact(data, version, name, context)
+        if _bindings(context) is host_named().ir:
+            return _read_artifact(data, version, name, context)
+        return copy_into(context, _read_artifact(data, version, name, new_context()), name)
     if data.startswith(BYTECODE_MAGIC):
         return _read_bytecode(data, name, context, on_disk)
     text = data.removeprefix(codecs.BOM_UTF8)
@@ -57,6 +59,11 @@ def read_module(
     if not on_disk and not name.startswith("<"):
         _name_locations(module, name)
     return module
+
+
+def copy_into(context: Any, module: Any, name: str = diagnostics.UNNAMED) -> Any:
+    """A copy of `module` in a context of other bindings. Text is the one form that every version of MLIR reads."""
+    return _parse(module.operation.get_asm(binary=True, enable_debug_info=True, assume_verified=True), name, context)
 
 
 def artifact_version(data: bytes) -> str | None:

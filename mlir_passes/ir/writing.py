@@ -5,7 +5,8 @@ from typing import IO, Any
 
 from mlir_passes.errors import InputError, OptionError
 from mlir_passes.ir import diagnostics
-from mlir_passes.ir.reading import stablehlo_library
+from mlir_passes.ir.host import JAXLIB, host_of, new_context
+from mlir_passes.ir.reading import copy_into, stablehlo_library
 
 
 def to_text(module: Any, *, generic: bool = False, debug_info: bool = False) -> str:
@@ -31,6 +32,8 @@ def to_artifact(module: Any, version: str | None = None, name: str = diagnostics
     """A portable artifact for StableHLO `version`, by default the newest. This uses `module` up: it becomes VHLO."""
     stablehlo = stablehlo_library()
     version = checked_version(version) if version else stablehlo.get_current_version()
+    if host_of(module).package != JAXLIB:
+        module = copy_into(new_context(), module, name)
     # Shardy keeps its own compatibility promise, so JAX lets it into artifacts. No other dialect is portable.
     is_sharded = any(op.operation.name == "sdy.mesh" for op in module.body.operations)
     with diagnostics.collected(module.context, name) as problems:

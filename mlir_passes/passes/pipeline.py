@@ -56,7 +56,9 @@ def _deep_regions_refused() -> Iterator[None]:
 def _garbage_collector_paused() -> Iterator[None]:
     """The collector would scan the whole graph many times and find nothing."""
     was_enabled = gc.isenabled()
-    gc.disable()
+    # If it is off, another thread may be about to turn it back on.
+    if was_enabled:
+        gc.disable()
     try:
         yield
     finally:

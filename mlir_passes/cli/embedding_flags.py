@@ -1,0 +1,89 @@
+"""The flags for working beside other MLIR tools and inside a build."""
+
+import shlex
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from mlir_passes.cli import values
+from mlir_passes.cli.flags import Flags, Job
+from mlir_passes.errors import OptionError
+from mlir_passes.ir.host import IREE, JAXLIB, TORCH_MLIR, host_named
+from mlir_passes.numerics import ROUNDING, Numerics
+from mlir_passes.options import unknown
+
+BINDINGS = {"jaxlib": JAXLIB, "iree": IREE, "torch-mlir": TORCH_MLIR}
+
+# The flags that `simplify{...}` takes as options.
+_PASS_OPTIONS = ("numerics", "fast-math", "enable", "disable", "only", "fold-limit", "arg-shape", "layout-sensitive")
+
+
+class EmbeddingFlags(Flags):
+    def add_to(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument_group("embedding").add_argument
+        add("--pass-pipeline", metavar="TEXT", help="such as 'builtin.module(cse,simplify{numerics=exact})'")
+        add("--bindings", type=values.one_of(list(BINDINGS)), metavar="NAME", help="jaxlib, iree or torch-mlir")
+        add("--cmake-dir", action="store_true", help="print the folder of the CMake package")
+
+    def answer(self, args: Namespace) -> str | None:
+        if not args.cmake_dir:
+            return None
+        package = Path(__file__).resolve().parents[1]
+        # The wheel has it inside the package, and a checkout beside it.
+        return f"{package / 'cmake' if (package / 'cmake').is_dir() else package.parent / 'cmake'}\n"
+
+    def check(self, args: Namespace) -> None:
+        if args.bindings:
+            host_named(BINDINGS[args.bindings])
+        if args.pass_pipeline is None:
+            return
+        from mlir_passes.passes.textual import parse_pipeline, passes_in
+
+        if args.simplify:
+            raise OptionError("--simplify does not go with --pass-pipeline; name simplify in the pipeline")
+        args.pipeline = parse_pipeline(args.pass_pipeline)
+        ours = [step for step in passes_in(args.pipeline) if step.name == "simplify"]
+        default = {"numerics": args.numerics or str(ROUNDING)}
+        args.pass_options = {step: default | pass_options(step.options) for step in ours}
+        # --verify must allow what the loosest step may do.
+        levels = [options["numerics"] for options in args.pass_options.values()]
+        args.numerics = max(levels, key=lambda level: Numerics[level.upper()], default=args.numerics)
+
+    def transform(self, job: Job) -> None:
+        if job.args.pass_pipeline is None:
+            return
+        from mlir_passes.api import simplify
+        from mlir_passes.ir.native import count_ops
+        from mlir_passes.passes.mixed import run_mixed
+        from mlir_passes.report.summary import Report
+
+        root = job.module.operation
+        ops_before = count_ops(root)
+        fired: Counter[str] = Counter()
+
+        def run(options: dict[str, Any], operation: Any) -> None:
+            fired.update(simplify(operation, **{**job.options, **options}).fired)
+
+        ours = {step: partial(run, options) for step, options in job.args.pass_options.items()}
+        run_mixed(job.args.pipeline, root, ours)
+        job.report = Report(ops_before=ops_before, ops_after=count_ops(root), fired=fired)
+
+
+def pass_options(text: str) -> dict[str, Any]:
+    """`numerics=exact disable=a,b` as the keyword arguments of `simplify`."""
+    from mlir_passes.cli.arguments import parse_arguments, simplify_options
+
+    try:
+        flags = []
+        for word in shlex.split(text):
+            name, equals, value = word.partition("=")
+            if name not in _PASS_OPTIONS:
+                raise OptionError(unknown("option", name, _PASS_OPTIONS))
+            # MLIR writes a switch as `name=true`, and a list as `name={a,b}`.
+            if value != "false":
+                flags.append(f"--{name}" if value == "true" else f"--{name}{equals}{value.strip('{}')}")
+        return simplify_options(parse_arguments(flags))
+    except ValueError as error:
+        raise OptionError(f"in the pass pipeline, simplify{{{text}}}: {error}") from None

@@ -1,0 +1,34 @@
+"""Reading a user's own rules from a Python file."""
+
+import os
+import re
+import runpy
+import traceback
+from pathlib import Path
+
+from mlir_passes.errors import InputError
+from mlir_passes.rewrite.base import Rule
+from mlir_passes.rewrite.rule import rules_in
+
+
+def load_rules(path: str | os.PathLike[str]) -> list[Rule]:
+    """Run a Python file and return the rules that it defines, for the `rules` option. Its name is their group."""
+    path = os.fspath(path)
+    if not os.path.isfile(path):
+        raise InputError(f"{path}: error: there is no such file of rules")
+    module_name = re.sub(r"\W+", "_", Path(path).stem).lower()
+    try:
+        # The prefix keeps a file such as `math.py` from standing in for the real module while it runs.
+        rules = rules_in(runpy.run_path(path, run_name=f"<rules>.{module_name}"))
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{_place_of(error, path)}: error: {type(error).__name__}: {error}") from error
+    if not rules:
+        raise InputError(f"{path}: error: the file defines no rules")
+    return rules
+
+
+def _place_of(error: BaseException, path: str) -> str:
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == path]
+    if isinstance(error, SyntaxError) and error.filename == path:
+        lines.append(error.lineno)
+    return f"{path}:{lines[-1]}" if lines else path
