@@ -73,7 +73,10 @@ def transpose_of_convolution(op: Transpose, inner: Convolution, b: Builder) -> O
     """transpose(convolution(x, w)) -> convolution(x, w) with other dimension numbers"""
     if not inner.has_one_user:
         return Decline("the convolution has other users")
-    return b.like(inner, inner.operands, op.shape, axes=_renumbered(inner.axes, _OUTPUT, inverse(op.permutation)))
+    axes = _renumbered(inner.axes, _OUTPUT, inverse(op.permutation))
+    if any(numbers.output_feature < numbers.output_batch for numbers in (axes, inner.axes)):
+        return Decline("the reference interpreter cannot run a convolution whose features come before its batch")
+    return b.like(inner, inner.operands, op.shape, axes=axes)
 
 
 @rule("convolution-of-reverse", at=1, numerics=ROUNDING, dynamic=True)
