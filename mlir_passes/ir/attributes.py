@@ -106,6 +106,11 @@ class ConvAxes(NamedTuple):
     output_feature: int
     output_spatial: Ints
 
+    @property
+    def has_batch_before_features(self) -> bool:
+        """In the result. The reference interpreter mixes up the two axes if they are the other way round."""
+        return self.output_batch < self.output_feature
+
 
 _CONV_LETTERS = ("bf", "io", "bf")
 

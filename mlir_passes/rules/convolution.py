@@ -74,7 +74,7 @@ def transpose_of_convolution(op: Transpose, inner: Convolution, b: Builder) -> O
     if not inner.has_one_user:
         return Decline("the convolution has other users")
     axes = _renumbered(inner.axes, _OUTPUT, inverse(op.permutation))
-    if any(numbers.output_feature < numbers.output_batch for numbers in (axes, inner.axes)):
+    if not (axes.has_batch_before_features and inner.axes.has_batch_before_features):
         return Decline("the reference interpreter cannot run a convolution whose features come before its batch")
     return b.like(inner, inner.operands, op.shape, axes=axes)
 

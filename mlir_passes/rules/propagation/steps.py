@@ -186,7 +186,10 @@ def convolution(op: Convolution, value: Value, form: Form, known: Known, b: Buil
         places = inverse(changed.permutation) if changed and changed.permutation else range(op.rank)
         first, second, spatial = op.axes[3 * index : 3 * index + 3]
         numbers += places[first], places[second], permute(places, spatial)  # type: ignore[index, arg-type]
-    return Step(list(zip(op.operands, forms)), forms[2], {"axes": op.axes._make(numbers)})
+    axes = op.axes._make(numbers)
+    if forms[2] and not (axes.has_batch_before_features and op.axes.has_batch_before_features):
+        return None
+    return Step(list(zip(op.operands, forms)), forms[2], {"axes": axes})
 
 
 def dot(op: DotGeneral, value: Value, form: Form, known: Known, b: Builder) -> Step | None:
