@@ -17,6 +17,11 @@ def run_greedy_driver(root: Any, op_names: Iterable[str], callback: Callable[[An
     patterns = rewrite.RewritePatternSet(context)
     for name in op_names:
         patterns.add(name, callback)
+    sweep_with(root, patterns.freeze())
+
+
+def sweep_with(root: Any, frozen_patterns: Any) -> None:
+    rewrite = host_of(root).rewrite
     config = rewrite.GreedyRewriteConfig()
     config.use_top_down_traversal = True
     config.max_iterations = 1
@@ -25,7 +30,7 @@ def run_greedy_driver(root: Any, op_names: Iterable[str], callback: Callable[[An
     config.region_simplification_level = rewrite.GreedySimplifyRegionLevel.DISABLED
     # The driver raises if its last sweep changed anything.
     with suppress(RuntimeError):
-        rewrite.apply_patterns_and_fold_greedily(root, patterns.freeze(), config)
+        rewrite.apply_patterns_and_fold_greedily(root, frozen_patterns, config)
 
 
 def remove_dead_code(root: Any) -> None:

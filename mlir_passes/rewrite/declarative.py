@@ -52,6 +52,9 @@ class DeclarativeRule(Rule):
         for guard in self.guards:
             if not guard.test(*[bound[argument] for argument in guard.arguments]):
                 return Decline(guard.reason)
+        return self.replacement(op, b, bound)
+
+    def replacement(self, op: Op, b: Builder, bound: dict[Pattern, Value]) -> Outcome:
         result = _spread(_build(self.after, op.element, op, b, bound), op, b)
         return result if result.type is op.type else Decline("the replacement has another type")
 

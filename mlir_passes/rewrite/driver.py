@@ -119,7 +119,7 @@ class Driver:
             except (Error, MemoryError, RecursionError):
                 raise
             except Exception as error:
-                raise _blame(rule.name, op, f"raised {type(error).__name__}: {error}") from error
+                raise blame(rule.name, op, f"raised {type(error).__name__}: {error}") from error
             if outcome is not None and type(outcome) is not Decline:
                 self._commit(rule, op, outcome)
                 return True
@@ -179,12 +179,12 @@ def _replacements(rule: Rule, op: Op, outcome: Any) -> Any:
     values = outcome.results if isinstance(outcome, Op) else outcome
     if not isinstance(values, list | tuple) or not all(isinstance(value, Value) for value in values):
         found = outcome.type if isinstance(outcome, Value) else f"{outcome!r}"
-        raise _blame(rule.name, op, f"gave {found} in place of {op.type}")
+        raise blame(rule.name, op, f"gave {found} in place of {op.type}")
     wanted, types = [result.type for result in op.results], [value.type for value in values]
     if types != wanted:
-        raise _blame(rule.name, op, f"gave {types} in place of {wanted}")
+        raise blame(rule.name, op, f"gave {types} in place of {wanted}")
     if not set(values).isdisjoint(op.results):
-        raise _blame(rule.name, op, "replaced the op with itself")
+        raise blame(rule.name, op, "replaced the op with itself")
     return values
 
 
@@ -194,10 +194,10 @@ def _check_valid(graph: Graph) -> None:
         return
     for op in graph.live_ops():
         if op.built_by and (own_fault := verification_error(op.operation)):
-            raise _blame(op.built_by, op, f"built invalid IR: {own_fault}")
+            raise blame(op.built_by, op, f"built invalid IR: {own_fault}")
     raise RuleError(f"error: a rule left the program invalid: {shorten(fault)}")
 
 
-def _blame(name: str, op: Op, what: str) -> RuleError:
+def blame(name: str, op: Op, what: str) -> RuleError:
     place = f"{position_of(op.operation.location)}: " if op.is_alive else ""
     return RuleError(f"{place}error: rule {name}, on {op.name}, {shorten(what)}; turn it off with --disable={name}")
