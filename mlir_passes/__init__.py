@@ -8,6 +8,7 @@ from mlir_passes.errors import Error, InputError, OptionError, RuleError, Verifi
 if TYPE_CHECKING:
     from mlir_passes.api import add_to, simplify, simplify_text
     from mlir_passes.report.summary import Report
+    from mlir_passes.rewrite.pdl.user_patterns import load_pdl
     from mlir_passes.rewrite.user_rules import load_rules
     from mlir_passes.verify import Comparison, compare
     from mlir_passes.verify.checking import simplify_verified
@@ -22,6 +23,7 @@ __all__ = [
     "VerificationError",
     "add_to",
     "compare",
+    "load_pdl",
     "load_rules",
     "simplify",
     "simplify_text",
@@ -32,6 +34,7 @@ __all__ = [
 _HOMES = {
     "Report": "report.summary",
     "add_to": "api",
+    "load_pdl": "rewrite.pdl.user_patterns",
     "load_rules": "rewrite.user_rules",
     "simplify": "api",
     "simplify_text": "api",

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from mlir_passes.rewrite.base import Rule
     from mlir_passes.rewrite.observer import Observer
 
+ENGINES = ("greedy", "pdl")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
@@ -25,6 +27,8 @@ class Options:
     fold_limit: int = 1024
     # The user's own rules, tried beside ours.
     rules: tuple["Rule", ...] = ()
+    # What matches the declarative rules.
+    engine: str = "greedy"
 
     # For this package's own tools, and no part of the public interface.
     max_rewrites: int | None = None
@@ -50,6 +54,8 @@ def parse_options(given: Mapping[str, Any]) -> Options:
     options = Options(**values)
     if not isinstance(options.fold_limit, int) or options.fold_limit < 1:
         raise OptionError(f"the fold limit must be a number of elements, 1 or more, and not {options.fold_limit!r}")
+    if options.engine not in ENGINES:
+        raise OptionError(unknown("engine", options.engine, ENGINES))
     return options
 
 

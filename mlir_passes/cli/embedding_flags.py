@@ -17,7 +17,17 @@ from mlir_passes.options import unknown
 BINDINGS = {"jaxlib": JAXLIB, "iree": IREE, "torch-mlir": TORCH_MLIR}
 
 # The flags that `simplify{...}` takes as options.
-_PASS_OPTIONS = ("numerics", "fast-math", "enable", "disable", "only", "fold-limit", "arg-shape", "layout-sensitive")
+_PASS_OPTIONS = (
+    "numerics",
+    "fast-math",
+    "enable",
+    "disable",
+    "only",
+    "fold-limit",
+    "arg-shape",
+    "layout-sensitive",
+    "engine",
+)
 
 
 class EmbeddingFlags(Flags):

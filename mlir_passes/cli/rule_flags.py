@@ -1,24 +1,44 @@
-"""The flags that bring in a user's own rules."""
+"""The flags for a user's own rules, and for PDL."""
 
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
+import mlir_passes
+from mlir_passes.cli import values
 from mlir_passes.cli.flags import Flags
+from mlir_passes.ir.host import IREE, host_named
+from mlir_passes.options import ENGINES, parse_options
 
 
 class RuleFlags(Flags):
     def add_to(self, parser: ArgumentParser) -> None:
-        add = parser.add_argument_group("your own rules").add_argument
+        add = parser.add_argument_group("your own rules, and PDL").add_argument
         add("--load", action="append", default=[], metavar="RULES.py", help="also run the rules in this Python file")
-        parser.set_defaults(rules=())
+        add("--pdl", action="append", default=[], metavar="FILE", help="apply the PDL patterns in this file")
+        add("--engine", type=values.one_of(ENGINES), metavar="NAME", help="what matches patterns: greedy or pdl")
+        add("--emit-pdl", action="store_true", help="print the rules that need no Python as a PDL module")
 
     def answer(self, args: Namespace) -> str | None:
         # This is the first step, and the answers of later families list the rules too.
-        if args.load:
-            from mlir_passes.rewrite.user_rules import load_rules
+        args.rules = [rule for path in dict.fromkeys(args.load) for rule in mlir_passes.load_rules(path)]
+        args.rules += [rule for path in dict.fromkeys(args.pdl) for rule in mlir_passes.load_pdl(path)]
+        return _standalone_pdl(args) if args.emit_pdl else None
 
-            args.rules = [rule for path in dict.fromkeys(args.load) for rule in load_rules(path)]
-        return None
+    def check(self, args: Namespace) -> None:
+        if args.engine == "pdl" and args.bindings in (None, "jaxlib"):
+            host_named(IREE)
+        if args.pdl and not args.simplify and args.pass_pipeline is None:
+            args.simplify, args.only = True, args.only or [rule.name for rule in args.rules]
 
     def options(self, args: Namespace) -> dict[str, Any]:
-        return {"rules": args.rules} if args.rules else {}
+        given = {"rules": getattr(args, "rules", None), "engine": args.engine}
+        return {name: value for name, value in given.items() if value}
+
+
+def _standalone_pdl(args: Namespace) -> str:
+    from mlir_passes.cli.arguments import simplify_options
+    from mlir_passes.passes.selection import chosen_rules
+    from mlir_passes.rewrite.pdl.standalone import standalone_module
+
+    options = parse_options(simplify_options(args))
+    return standalone_module(chosen_rules(options), options.numerics)

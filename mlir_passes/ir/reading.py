@@ -61,9 +61,12 @@ def read_module(
     return module
 
 
-def copy_into(context: Any, module: Any, name: str = diagnostics.UNNAMED) -> Any:
+def copy_into(context: Any, module: Any, name: str = diagnostics.UNNAMED, *, generic: bool = False) -> Any:
     """A copy of `module` in a context of other bindings. Text is the one form that every version of MLIR reads."""
-    return _parse(module.operation.get_asm(binary=True, enable_debug_info=True, assume_verified=True), name, context)
+    text = module.operation.get_asm(
+        binary=True, print_generic_op_form=generic, enable_debug_info=True, assume_verified=True
+    )
+    return _parse(text, name, context)
 
 
 def artifact_version(data: bytes) -> str | None:

@@ -11,19 +11,29 @@ from mlir_passes.ir.graph import Graph
 from mlir_passes.ir.native import close_and_clean, merge_common_ops, remove_dead_code
 from mlir_passes.options import Options
 from mlir_passes.passes.inline import inline_calls
-from mlir_passes.passes.selection import dispatch_for
+from mlir_passes.passes.selection import chosen_rules, dispatch_for
 from mlir_passes.rewrite.driver import Driver
 
 
 def run_pipeline(root: Any, options: Options) -> Counter[str]:
     """Simplify the ops inside `root`, which must be valid. Returns how often each rule fired."""
-    driver = Driver(dispatch_for(options), options)
+    if options.engine != "pdl" and not any(rule.needs_pdl for rule in options.rules):
+        return _run(root, Driver(dispatch_for(options), options), options)
+    from mlir_passes.ir.pdl import where_pdl_runs
+    from mlir_passes.rewrite.pdl.engine import PdlDriver
+
+    rules = chosen_rules(options)
+    with where_pdl_runs(root) as subject:
+        return _run(subject, PdlDriver(rules, options), options)
+
+
+def _run(root: Any, driver: Driver, options: Options) -> Counter[str]:
     with root.context, _garbage_collector_paused(), _deep_regions_refused():
         # Exports repeat themselves, and MLIR removes that far faster than Python can read it.
         _clean(root)
         if inline_calls(root):
             _clean(root)
-        while _apply_rules(root, driver) | inline_calls(root):
+        while _apply_rules(root, driver) | driver.run_without_graph(root) | inline_calls(root):
             _clean(root)
     return driver.fired
 

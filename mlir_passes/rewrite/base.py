@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from mlir_passes.ir.elements import COMPLEX, FLOAT, Element, Kind
 from mlir_passes.ir.values import Op, Value
@@ -41,6 +41,8 @@ class Rule:
     enabled: bool
     # Among the rules for one op, the highest is tried first.
     priority: int
+    # Only MLIR's PDL interpreter can run it.
+    needs_pdl: ClassVar[bool] = False
 
     def level_for(self, element: Element) -> Numerics:
         return self.numerics.get(element.kind, EXACT)

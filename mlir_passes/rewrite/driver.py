@@ -50,6 +50,10 @@ class Driver:
         if self.rewrites > rewrites_before:
             _check_valid(graph)
 
+    def run_without_graph(self, root: Any) -> bool:
+        """Apply the rules that edit the IR themselves, which only PDL has. Returns whether any fired."""
+        return False
+
     def _sweep_greedily(self) -> None:
         graph, simplify = self._graph, self._simplify
         # The driver mostly follows the text, and to check a guess is cheaper than to look an op up.

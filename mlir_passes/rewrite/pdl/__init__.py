@@ -1,0 +1,1 @@
+"""Rules as patterns of PDL, the dialect that MLIR describes rewrites in."""
