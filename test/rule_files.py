@@ -26,6 +26,7 @@ class Run(NamedTuple):
     @property
     def options(self):
         given = dict(re.findall(r"--(numerics|enable|disable|only)=(\S+)", self.flags))
+        given["layout_sensitive"] = "--layout-sensitive" in self.flags
         return {"numerics": "fast" if "--fast-math" in self.flags else "rounding", **given}
 
     @property

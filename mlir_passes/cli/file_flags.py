@@ -19,6 +19,8 @@ class FileFlags(Flags):
 
         add = parser.add_argument_group("input").add_argument
         add("files", nargs="*", metavar="FILE", help="MLIR text, bytecode or a portable artifact (default: -, stdin)")
+        formats = values.one_of(("mlir", "hlo"))
+        add("--from", dest="format", type=formats, metavar="FORMAT", help="mlir or hlo (default: hlo for a .hlo file)")
         add("--allow-unregistered-dialect", action="store_true", help="accept and keep ops of unknown dialects")
         add("--split-input-file", action="store_true", help="treat the parts between '// -----' lines as programs")
         add("--verify-diagnostics", action="store_true", help="check diagnostics against 'expected-error' comments")

@@ -12,6 +12,7 @@ from mlir_passes.cli.files import STANDARD_STREAM, Source, output_file, read_sou
 from mlir_passes.cli.flags import Job
 from mlir_passes.errors import InputError
 from mlir_passes.ir import diagnostics, reading, writing
+from mlir_passes.ir.hlo import hlo_to_bytecode
 from mlir_passes.ir.host import new_context
 
 _SPLIT_MARKER = b"// -----"
@@ -85,6 +86,8 @@ def _process(args: Namespace, source: Source) -> Any:
 
 
 def _read_and_transform(args: Namespace, source: Source, context: Any) -> Any:
+    if args.format == "hlo" or (args.format is None and source.name.endswith(".hlo")):
+        source = Source(hlo_to_bytecode(source.data, source.name), source.name)
     module = reading.read_module(
         source.data,
         source.name,

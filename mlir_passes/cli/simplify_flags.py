@@ -36,6 +36,7 @@ class SimplifyFlags(Flags):
             metavar="0=2x128",
             help="fix the sizes of an argument of the entry function",
         )
+        add("--layout-sensitive", action="store_const", const=True, help="keep the physical layout of every value")
         add("--fold-limit", type=values.at_least(1), metavar="N", help="elements that a folded constant may grow to")
         add("--stats", action="store_true", help="print what changed, and by which rules")
 
@@ -47,7 +48,7 @@ class SimplifyFlags(Flags):
             print("opt-tool: warning: nothing is simplified without --simplify", file=sys.stderr)
 
     def options(self, args: Namespace) -> dict[str, Any]:
-        given = {name: getattr(args, name) for name in ("numerics", "fold_limit", *_RULE_CHOICES)}
+        given = {name: getattr(args, name) for name in ("numerics", "fold_limit", "layout_sensitive", *_RULE_CHOICES)}
         options = {name: value for name, value in given.items() if value is not None}
         for index, shape in args.arg_shapes or ():
             if options.setdefault("arg_shapes", {}).setdefault(index, shape) != shape:

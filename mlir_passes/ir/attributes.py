@@ -141,6 +141,11 @@ FLAGS = Codec(
     lambda text: tuple(word == "true" for word in re.findall("true|false", text)),
     lambda values: _array("i1", [FLAG.encode(value) for value in values]),
 )
+# A layout, from the minor axis to the major one.
+AXIS_ORDER = Codec(
+    lambda text: _ints(text.partition(" : ")[0]),
+    lambda axes: f"dense<{f'[{_joined(axes)}]' if axes else ''}> : tensor<{len(axes)}xindex>",
+)
 PAIRS = Codec(_decode_pairs, _encode_pairs)
 # The attribute as MLIR prints it, for those that rules only copy or compare.
 VERBATIM = Codec(str, str)

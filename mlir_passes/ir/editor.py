@@ -9,9 +9,10 @@ import numpy as np
 from mlir_passes.ir.codecs import Memo
 from mlir_passes.ir.dense import write_dense
 from mlir_passes.ir.graph import Graph, Pin
+from mlir_passes.ir.layouts import Layouts
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.types import Type
-from mlir_passes.ir.values import Block, Op, Opaque, Value, identity_of
+from mlir_passes.ir.values import Block, Op, Opaque, Unsupported, Value, identity_of
 
 # The types of a region's arguments, and a function that builds its body from them and gives what it returns.
 Body = tuple[Sequence[Type], Callable[[list[Value]], Sequence[Value]]]
@@ -28,6 +29,7 @@ class Editor:
         # What the rewrite under way has made, and the values that its edits took a use from.
         self.built: list[Op] = []
         self.released: list[Value] = []
+        self.layouts: Any = Layouts(graph) if graph.layout_sensitive else None
         self._ir, self._codecs = graph.host.ir, graph.codecs
         self._dialects = Memo(lambda name: graph.root.context.get_dialect_descriptor(name.partition(".")[0]))
 
@@ -35,7 +37,7 @@ class Editor:
         self, view: type[Op], operands: Sequence[Value], type_: Type | Sequence[Type], *attrs: Any, regions: Any = ()
     ) -> Any:
         """Any op that has a view. `attrs` follow the order of its fields, and `regions` holds a `Body` for each."""
-        if isinstance(type_, Type) and not regions and view.is_pure:
+        if isinstance(type_, Type) and not regions and view.is_pure and not self.layouts:
             twin = self.graph.find(identity_of(view, type_, attrs, operands), self.anchor.block, self.anchor.position)
             if twin is not None:
                 return twin
@@ -56,7 +58,8 @@ class Editor:
             op = self.graph.load_op(operation, anchor.block, self.graph.position_before(anchor))
             self.built.append(op)
             return op
-        twin = self.graph.find((Constant, type_, (raw,)), self.anchor.block, self.anchor.position)
+        identity = (Constant, type_, (raw,))
+        twin = None if self.layouts else self.graph.find(identity, self.anchor.block, self.anchor.position)
         return twin or self._create(Constant, Constant.name, (), type_, (raw,), {"value": raw}, ())
 
     def body_of(self, block: Block) -> Body:
@@ -91,6 +94,8 @@ class Editor:
             self.anchor, self.source = saved
 
     def set_operand(self, op: Op, index: int, value: Value) -> None:
+        if self.layouts and not self.layouts.all_row_major:
+            raise Unsupported("an edit in place could change a layout")
         if value.type is not op.operands[index].type:
             raise TypeError(f"a {value.type} cannot replace a {op.operands[index].type}")
         self.released.append(op.operands[index])

@@ -10,7 +10,7 @@ from itertools import count
 from math import inf
 from typing import Any, TypeVar
 
-from mlir_passes.ir.loading import LAYOUT_HINTS, Loader
+from mlir_passes.ir.loading import Loader
 from mlir_passes.ir.values import Block, Op, Opaque, Position, Result, Value
 
 Analysis = TypeVar("Analysis")
@@ -35,8 +35,8 @@ class DirectRewriter:
 
 
 class Graph(Loader):
-    def __init__(self, root: Any, hints: frozenset[str] = LAYOUT_HINTS) -> None:
-        super().__init__(root, hints)
+    def __init__(self, root: Any, layout_sensitive: bool = False) -> None:
+        super().__init__(root, layout_sensitive)
         self.rewriter: Any = DirectRewriter
         self._ticks = count()
         self._pins: list[Op] = []

@@ -9,12 +9,14 @@ from mlir_passes.ir.codecs import Codecs
 from mlir_passes.ir.dense import complex_literal
 from mlir_passes.ir.host import host_of
 from mlir_passes.ir.ops.constant import Constant
+from mlir_passes.ir.ops.memory import Bitcast
 from mlir_passes.ir.types import NO_TYPE, Type
 from mlir_passes.ir.values import VIEWS, Argument, Block, Op, Opaque, Position, Result, Value
 
 # Attributes that say something about a result without constraining how it is computed.
 NOTES = frozenset({"mlir_passes.dim_names"})
 LAYOUT_HINTS = frozenset({"result_layout", "xla_shape"})
+_HINTS = NOTES | LAYOUT_HINTS
 
 _PURE_WITHOUT_VIEW = frozenset(
     f"stablehlo.{name}"
@@ -24,10 +26,10 @@ _TERMINATORS = frozenset({"stablehlo.return", "func.return"})
 
 
 class Loader:
-    """Holds the view of every op under `root`. Any attribute outside a view's fields and `hints` makes an op opaque."""
+    """Holds the view of every op under `root`. An attribute that is neither a field nor a hint makes an op opaque."""
 
-    def __init__(self, root: Any, hints: frozenset[str] = LAYOUT_HINTS) -> None:
-        self.root, self.host, self.hints = root, host_of(root), hints | NOTES
+    def __init__(self, root: Any, layout_sensitive: bool = False) -> None:
+        self.root, self.host, self.layout_sensitive = root, host_of(root), layout_sensitive
         self.codecs = Codecs(self.host.ir, root.context)
         # An erased value stays here until MLIR reuses its address.
         self.values: dict[Any, Any] = {}
@@ -111,6 +113,8 @@ class Loader:
             op = self.adopt(view, operation, operands, decoded[0], results, types, block, position)
             if decoded[1]:
                 op.notes = decoded[1]
+            if view is Bitcast and not self.layout_sensitive:
+                _fix_layout(operands[0])
         else:
             op = self.adopt(Opaque, operation, operands, (), results, types, block, position)
             op.name = name
@@ -178,7 +182,7 @@ class Loader:
                     return None
         if not others:
             return tuple(fields), None
-        hints = [name for name in self.hints if name in attributes]
+        hints = [name for name in _HINTS if name in attributes]
         if len(hints) < others:
             return None
         return tuple(fields), {name: attributes[name] for name in hints if name in NOTES}
@@ -219,6 +223,13 @@ def _fits_irregular_types(op: Op, result_types: Sequence[Type]) -> bool:
         return False
     # A rule for static shapes follows operands upward, and must not meet a dynamic size on the way.
     return op.is_static or op.reads_dynamic_shapes or not any(type_.is_static for type_ in result_types)
+
+
+def _fix_layout(value: Value) -> None:
+    """A bitcast reads memory, so the layout of its operand is no hint."""
+    op = value.owner if isinstance(value, Result) else value
+    if isinstance(op, Op):
+        _make_opaque(op)
 
 
 def _make_opaque(op: Op) -> None:

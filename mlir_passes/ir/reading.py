@@ -18,7 +18,7 @@ HEAD_SIZE = 4096
 _ARTIFACT_HEADER = re.compile(re.escape(BYTECODE_MAGIC) + rb".StableHLO_v(\d{1,9}\.\d{1,9}\.\d{1,9})\0", re.DOTALL)
 _HINTS = {
     "not found for custom op": "--allow-unregistered-dialect accepts unknown ops that are written in generic form",
-    "custom op 'HloModule'": "this is HLO text; convert it to StableHLO first",
+    "custom op 'HloModule'": "this is HLO text; read it with --from=hlo",
 }
 
 

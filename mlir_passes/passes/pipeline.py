@@ -45,7 +45,7 @@ def _clean(root: Any) -> None:
 
 def _apply_rules(root: Any, driver: Driver) -> bool:
     """Returns whether MLIR's clean-up found more after the rules, which may let more of them fire."""
-    graph = Graph(root)
+    graph = Graph(root, driver.options.layout_sensitive)
     try:
         driver.run(graph)
     except BaseException:

@@ -23,7 +23,7 @@ def chosen_rules(options: Options) -> list[Rule]:
             raise OptionError(unknown("rule or group", name, sorted(known)))
 
     def is_chosen(rule: Rule) -> bool:
-        if rule.name in options.disable:
+        if rule.name in options.disable or not _suits_layout_mode(rule, options.layout_sensitive):
             return False
         if rule.name in options.enable or rule.name in options.only:
             return True
@@ -32,6 +32,11 @@ def chosen_rules(options: Options) -> list[Rule]:
         return rule.group in options.enable or (rule.enabled and (not options.only or rule.group in options.only))
 
     return list(filter(is_chosen, rules))
+
+
+def _suits_layout_mode(rule: Rule, layout_sensitive: bool) -> bool:
+    # Once layouts are assigned, a dot's operands are already in the order that the back end chose.
+    return rule.name != "dot-reorder-constant" if layout_sensitive else rule.group != "layout"
 
 
 def dispatch_for(options: Options) -> Dispatch:

@@ -17,6 +17,7 @@ from mlir_passes.ir.values import VIEWS, Op, Unsupported, Value
 from mlir_passes.options import Options
 from mlir_passes.rewrite.base import DONE, Decline, Rule
 from mlir_passes.rewrite.dispatch import Dispatch
+from mlir_passes.rewrite.layout_guard import keep_layouts
 
 _BUDGET_PER_OP, _BUDGET_FLOOR = 30, 20_000
 # Past the budget, this many more rewrites show which rules are in the cycle.
@@ -125,8 +126,14 @@ class Driver:
             except Exception as error:
                 raise blame(rule.name, op, f"raised {type(error).__name__}: {error}") from error
             if outcome is not None and type(outcome) is not Decline:
-                self._commit(rule, op, outcome)
-                return True
+                if (
+                    not b.layouts
+                    or outcome is DONE
+                    or keep_layouts(b.layouts, op, _replacements(rule, op, outcome), b.built)
+                ):
+                    self._commit(rule, op, outcome)
+                    return True
+                outcome = Decline("a layout would change")
             if b.built:
                 self._graph.drop_unused(b.built)
             if outcome and self.options.observer:
@@ -138,6 +145,8 @@ class Driver:
         identity, graph = op.identity(), self._graph
         if identity is None:
             return False
+        if graph.layout_sensitive:
+            identity += (self._builder.layouts.of(op) or op,)
         twin = graph.find(identity, op.block, op.position)
         if twin is None:
             graph.number(op, identity)

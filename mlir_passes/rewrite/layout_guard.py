@@ -1,0 +1,37 @@
+"""With `layout_sensitive`, what lets a rule that knows nothing of layouts run without changing one."""
+
+from collections.abc import Sequence
+
+from mlir_passes.ir.layouts import Layouts, is_row_major
+from mlir_passes.ir.ops.memory import Bitcast, Copy
+from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape, Transpose
+from mlir_passes.ir.values import Op, Value
+
+# These read their operand in any layout and write any other.
+_RELAYOUTS = (BroadcastInDim, Copy, Reshape, Transpose)
+
+
+def keep_layouts(layouts: Layouts, op: Op, values: Sequence[Value], built: Sequence[Op]) -> bool:
+    """Give the new ops their layouts, if `values` can then replace the results of `op`. Returns whether they can."""
+    if layouts.all_row_major:
+        return True
+    new = {result for each in built for result in each.results}
+    read = [value for each in built for value in each.operands if value not in new and value.rank]
+    wanted = [layouts.of(result) for result in op.results]
+    kept = [(value, layout) for value, layout in zip(values, wanted) if value not in new]
+    if None in wanted or any(layouts.of(value) != layout for value, layout in kept):
+        return False
+    if not built or isinstance(values[0], Bitcast):
+        return not built or layouts.of(values[0]) == wanted[0]
+    if all(map(is_row_major, wanted + [layouts.of(value) for value in read])):
+        return True
+    layout, tensors = wanted[0], [each for each in built if each.rank]
+    if layout is None or len(wanted) > 1 or any(each.several_results is not None for each in built if each.regions):
+        return False
+    is_one_relayout = tensors == list(values) and isinstance(values[0], _RELAYOUTS)
+    is_uniform = all(each.rank == op.rank for each in tensors) and all(layouts.of(value) == layout for value in read)
+    if not (is_one_relayout or is_uniform):
+        return False
+    for each in tensors:
+        layouts.assign(each, layout)
+    return True

@@ -1,0 +1,1 @@
+"""Programs for developers. Run each as `python -m tools.NAME`."""
