@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from mlir_passes.analysis import intervals as iv
 from mlir_passes.analysis.intervals import Range, fitted, whole
 from mlir_passes.ir.ops import elementwise as ew
@@ -49,6 +51,19 @@ def _convert(op: ew.Convert, x: Range) -> Range:
     if target.is_float:
         return fitted(Range(float(x.low), float(x.high), x.may_be_nan), target)
     return Range(int(x.low), int(x.high)) if x.fits(target) else whole(target)
+
+
+def _bitcast(op: ew.BitcastConvert, x: Range) -> Range:
+    source, target = op.operand.element, op.element
+    if not source.is_int:
+        return whole(target)
+    if not target.is_float:
+        return fitted(x, target)
+    if x.low < 0 or x.high >> source.bits - 1 or target.bits < 16:
+        return iv.ANY_FLOAT
+    # Floats with no sign are in the order of their bits, and NaNs come last.
+    low, high = map(float, np.array(x[:2], source.dtype).view(target.dtype))
+    return iv.ANY_FLOAT if math.isnan(high) else Range(low, high)
 
 
 def _and(op: ew.And, x: Range, y: Range) -> Range:
@@ -114,6 +129,7 @@ _SHARED: dict[Any, Transfer] = {
     ew.Clamp: lambda op, low, x, high: iv.smaller(iv.larger(x, low), high),
     ew.Select: _select,
     ew.Convert: _convert,
+    ew.BitcastConvert: _bitcast,
 }
 
 # By the type of the result, with booleans as integers.

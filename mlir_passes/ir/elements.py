@@ -79,6 +79,10 @@ class Element:
     def all_ones(self) -> int:
         return -1 if self.is_signed else self.highest
 
+    def is_normal(self, number: float) -> bool:
+        """Whether this float type holds the number with its full precision: not zero, subnormal, huge or NaN."""
+        return float(self.finfo.smallest_normal) <= abs(number) <= float(self.finfo.max)
+
     def holds_all_of(self, other: "Element") -> bool:
         """Whether every value of `other` converts to this type and back unchanged."""
         if other is self or other.is_bool:

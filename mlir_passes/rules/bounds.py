@@ -25,9 +25,9 @@ def compare_known(op: ew.Compare | ew.IsFinite, b: Builder) -> Outcome:
 
 @rule("integer-known", on=INT, priority=1)
 def integer_known(
-    op: ew.Divide | ew.Remainder | ew.Sign | ew.ShiftRightLogical | ew.ShiftRightArithmetic, b: Builder
+    op: ew.Divide | ew.Remainder | ew.Clamp | ew.Sign | ew.ShiftRightLogical | ew.ShiftRightArithmetic, b: Builder
 ) -> Outcome:
-    """x / y, x % y, x >> y or sign(x) -> a constant, when the ranges allow one result"""
+    """x / y, x % y, x >> y, clamp or sign -> a constant, when the ranges allow one result"""
     known = range_of(op)
     return b.splat(known.low, op.type) if known.is_single else Decline("the ranges allow several results")
 

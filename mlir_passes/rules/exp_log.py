@@ -25,6 +25,7 @@ from mlir_passes.rewrite.patterns import (
     select,
     sqrt,
     sub,
+    tanh,
 )
 from mlir_passes.rewrite.rule import rule
 
@@ -68,3 +69,14 @@ rule(
     "rsqrt-squared", mul(once(rsqrt(x)), once(rsqrt(x))), div(ONE, x), on=FLOAT, numerics=ROUNDING, when=non_negative(x)
 )
 rule("sqrt-squared", mul(sqrt(x), sqrt(x)), x, on=FLOAT, numerics=ROUNDING, when=non_negative(x))
+
+# The tanh form of GELU.
+rule("tanh-to-logistic", mul(once(add(once(tanh(x)), ONE)), HALF), logistic(mul(x, TWO)), on=FLOAT, numerics=FAST)
+rule(
+    "scaled-tanh-to-logistic",
+    mul(once(add(once(tanh(x)), ONE)), once(mul(y, HALF))),
+    mul(y, logistic(mul(x, TWO))),
+    on=FLOAT,
+    numerics=FAST,
+    priority=1,
+)

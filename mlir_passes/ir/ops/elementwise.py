@@ -55,6 +55,9 @@ class ToReal(Unary):
 class Add(Commutative):
     name = "stablehlo.add"
 
+    def sign_of(self, operand: Value) -> int:
+        return 1
+
 
 class Multiply(Commutative):
     name = "stablehlo.multiply"
@@ -82,6 +85,10 @@ class Minimum(Extremum):
 
 class Subtract(Binary):
     name = "stablehlo.subtract"
+
+    def sign_of(self, operand: Value) -> int:
+        """1 for the operand that is added, and -1 for the other."""
+        return 1 if operand is self.operands[0] else -1
 
 
 class Divide(Binary):

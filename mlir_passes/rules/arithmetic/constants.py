@@ -79,17 +79,13 @@ def merge_terms(op: ew.Add | ew.Subtract, inner: ew.Add | ew.Subtract, b: Builde
     x, first, second = _chain(op, inner)
     if x is None:
         return None
-    inner_sign = _sign_in(op, inner)
-    first_sign, second_sign = inner_sign * _sign_in(inner, first), _sign_in(op, second)
+    inner_sign = op.sign_of(inner)
+    first_sign, second_sign = inner_sign * inner.sign_of(first), op.sign_of(second)
     total = _computed(lambda u, v: (u if first_sign > 0 else -u) + (v if second_sign > 0 else -v), b, first, second)
     if op.element.is_inexact and not np.isfinite(total).all():
         return Decline("the sum is not finite")
     constant = _constant(total, op, b)
-    return b.add(x, constant) if inner_sign * _sign_in(inner, x) > 0 else b.subtract(constant, x)
-
-
-def _sign_in(op: ew.Binary, operand: Value) -> int:
-    return -1 if isinstance(op, ew.Subtract) and operand is op.rhs else 1
+    return b.add(x, constant) if inner_sign * inner.sign_of(x) > 0 else b.subtract(constant, x)
 
 
 @rule("merge-masks", on=INT, at=EITHER, any_operand=MaybeConstant)
@@ -148,5 +144,5 @@ def _constant(stored: np.ndarray, like: Op, b: Builder) -> Value:
 
 
 def _all_normal(array: np.ndarray, element: Element) -> bool:
-    info, size = element.finfo, np.abs(array).astype(np.float64)
-    return bool(((size >= float(info.smallest_normal)) & (size <= float(info.max))).all())
+    sizes = np.abs(array)
+    return not sizes.size or (element.is_normal(float(sizes.min())) and element.is_normal(float(sizes.max())))

@@ -2,10 +2,11 @@
 
 from mlir_passes.ir.elements import FLOAT, INT, NUMBER
 from mlir_passes.numerics import FAST
-from mlir_passes.rewrite.patterns import ONE, ZERO, Var, add, div, mul, once, sub
+from mlir_passes.rewrite.patterns import ONE, ZERO, Const, Splat, Var, add, div, mul, once, power, sub
 from mlir_passes.rewrite.rule import rule
 
 w, x, y, z = Var("w"), Var("x"), Var("y"), Var("z")
+c, d = Const("c"), Const("d")
 
 rule("sub-self", sub(x, x), ZERO, numerics=FAST)
 # Not for floats even at `fast`: programs write these on purpose, to find a rounding error or to round.
@@ -22,3 +23,19 @@ rule("div-of-divs", div(once(div(w, x)), once(div(y, z))), div(mul(w, z), mul(x,
 rule("div-of-div", div(once(div(x, y)), z), div(x, mul(y, z)), on=FLOAT, numerics=FAST)
 rule("div-by-div", div(x, once(div(y, z))), div(mul(x, z), y), on=FLOAT, numerics=FAST)
 rule("mul-by-reciprocal", mul(x, once(div(ONE, y))), div(x, y), on=FLOAT, numerics=FAST)
+
+# Horner's form lets the two constants of an odd cubic, as in GELU, merge.
+rule(
+    "scaled-cubic",
+    mul(once(add(x, once(mul(once(mul(x, y)), c)))), d),
+    mul(x, add(mul(y, mul(c, d)), d)),
+    on=FLOAT,
+    numerics=FAST,
+)
+rule(
+    "scaled-cubic-power",
+    mul(once(add(x, once(mul(once(power(x, Splat(3))), c)))), d),
+    mul(x, add(mul(mul(x, x), mul(c, d)), d)),
+    on=FLOAT,
+    numerics=FAST,
+)
