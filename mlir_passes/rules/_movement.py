@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import copysign
 
 from mlir_passes.ir.builder import Builder
-from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape
+from mlir_passes.ir.ops.movement import BroadcastInDim, Pad, Reshape
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline
@@ -76,3 +76,10 @@ def adds_nothing(b: Builder, x: Value) -> bool:
     if x.splat != 0:
         return False
     return b.allows(ROUNDING, x.element) or (x.element.is_float and copysign(1, x.splat) < 0)
+
+
+def only_extends(pad: Pad, axis: int) -> bool:
+    """Whether it only adds a constant at the ends of this axis."""
+    edges = pad.low + pad.high
+    on_axis = pad.low[axis] + pad.high[axis]
+    return pad.fill.is_constant and not any(pad.interior) and min(edges) >= 0 and sum(edges) == on_axis

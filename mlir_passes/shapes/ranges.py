@@ -1,9 +1,9 @@
 """Evenly spaced indices along an axis, as slices take them and pads place them. Steps are positive."""
 
 from collections.abc import Sequence
-from math import gcd, prod
+from math import gcd
 
-from mlir_passes.shapes.reshape import reshape_groups
+from mlir_passes.shapes.strided import box_of_runs, runs_of_box
 
 
 def intersect(a: range, b: range) -> range:
@@ -51,41 +51,4 @@ def before_reshape(source: Sequence[int], target: Sequence[int], box: Sequence[r
     >>> before_reshape((3, 4), (12,), (range(6),)) is None
     True
     """
-    found: list[range] = []
-    for old, new in reshape_groups(source, target):
-        if len(old) == 1 == len(new):
-            found.append(box[new.start])
-            continue
-        part = _regroup(source[old.start : old.stop], target[new.start : new.stop], box[new.start : new.stop])
-        if part is None:
-            return None
-        found += part
-    return found
-
-
-def _regroup(source: Sequence[int], target: Sequence[int], box: Sequence[range]) -> list[range] | None:
-    first, runs = _flatten(target, box)
-    last = first + sum((count - 1) * step for count, step in runs)
-    # If there is such a slice, its corners are the first and last element, and each of its steps is that of a run.
-    found, stride = [], prod(source)
-    for size in source:
-        stride //= size
-        start, end = first // stride % size, last // stride % size
-        steps = [step // stride for _, step in runs if stride <= step < stride * size]
-        found.append(range(start, end + 1, min(steps, default=1)))
-    return found if all(found) and _flatten(source, found) == (first, runs) else None
-
-
-def _flatten(shape: Sequence[int], box: Sequence[range]) -> tuple[int, list[tuple[int, int]]]:
-    """The row-major index of a slice's first element, and the fewest (count, step) loops that visit the rest."""
-    first, stride = 0, 1
-    runs: list[tuple[int, int]] = []
-    for size, taken in zip(reversed(shape), reversed(box)):
-        first += taken.start * stride
-        if len(taken) > 1:
-            if runs and prod(runs[-1]) == taken.step * stride:
-                runs[-1] = (runs[-1][0] * len(taken), runs[-1][1])
-            else:
-                runs.append((len(taken), taken.step * stride))
-        stride *= size
-    return first, runs
+    return box_of_runs(source, *runs_of_box(target, box))

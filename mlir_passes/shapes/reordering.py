@@ -1,19 +1,13 @@
 """The shortest spelling of a chain of reshapes and transposes. No size is 0 or unknown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from math import prod
 from typing import NamedTuple
 
 from mlir_passes.shapes.permutation import argsort, inverse, permute
+from mlir_passes.shapes.strided import Run, axes_of, merged, split
 
 Ints = tuple[int, ...]
-
-
-class Run(NamedTuple):
-    """One of the nested loops that visit the source's elements in the order of the result."""
-
-    size: int
-    stride: int
 
 
 class Reordering(NamedTuple):
@@ -31,59 +25,28 @@ def fuse_transposes(source: Ints, transposes: Iterable[tuple[Ints, Ints]], targe
     >>> fuse_transposes((2, 3, 4), [((2, 3, 4), (1, 2, 0)), ((12, 2), (1, 0))], (2, 12))
     Reordering(shape=(2, 3, 4), permutation=(0, 1, 2))
     """
-    runs = _merged([Run(prod(source), 1)])
+    runs = merged([Run(prod(source), 1)])
     for shape, permutation in transposes:
-        moved = _merged(permute(_axes_of(shape), permutation))
+        moved = merged(permute(axes_of(shape), permutation))
         order = argsort([-run.stride for run in moved])
-        groups = _split(runs, [moved[index].size for index in order])
+        groups = split(runs, [moved[index].size for index in order])
         if groups is None:
             return None
-        runs = _merged(run for group in permute(groups, inverse(order)) for run in group)
+        runs = merged(run for group in permute(groups, inverse(order)) for run in group)
     if len(runs) <= 1:
         return Reordering(source, tuple(range(len(source))))
     return _on_source_axes(runs, source, target) or _on_target_axes(runs, target) or _on_axes(runs)
 
 
-def _axes_of(shape: Ints) -> list[Run]:
-    return [Run(size, prod(shape[axis + 1 :])) for axis, size in enumerate(shape)]
-
-
-def _merged(runs: Iterable[Run]) -> list[Run]:
-    merged: list[Run] = []
-    for size, stride in runs:
-        if size > 1:
-            outer = merged.pop().size if merged and merged[-1].stride == size * stride else 1
-            merged.append(Run(outer * size, stride))
-    return merged
-
-
-def _split(runs: Sequence[Run], shape: Iterable[int]) -> list[list[Run]] | None:
-    """The runs that make up each axis of `shape`."""
-    waiting, groups = list(reversed(runs)), []
-    for needed in shape:
-        group = []
-        while needed > 1:
-            size, stride = waiting.pop()
-            if max(size, needed) % min(size, needed):
-                return None
-            if size > needed:
-                waiting.append(Run(size // needed, stride))
-                size, stride = needed, stride * size // needed
-            group.append(Run(size, stride))
-            needed //= size
-        groups.append(group)
-    return groups
-
-
 def _on_source_axes(runs: list[Run], source: Ints, target: Ints) -> Reordering | None:
-    axes = _axes_of(source)
+    axes = axes_of(source)
     permutation = [
         axis
         for run in runs
         for axis, (size, stride) in enumerate(axes)
         if size > 1 and run.stride <= stride < run.stride * run.size
     ]
-    if _merged(permute(axes, permutation)) != runs:
+    if merged(permute(axes, permutation)) != runs:
         return None
     # Unit axes go where the target has them, which may save the last reshape.
     places = [axis for axis, size in enumerate(target) if size == 1]
@@ -94,7 +57,7 @@ def _on_source_axes(runs: list[Run], source: Ints, target: Ints) -> Reordering |
 
 
 def _on_target_axes(runs: list[Run], target: Ints) -> Reordering | None:
-    groups = _split(runs, target)
+    groups = split(runs, target)
     if groups is None or any(len(group) > 1 for group in groups):
         return None
     return _on_axes([group[0] if group else Run(1, prod(target)) for group in groups])

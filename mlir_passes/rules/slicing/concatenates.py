@@ -4,12 +4,16 @@ from math import prod
 from typing import Any
 
 from mlir_passes.ir.builder import Builder
+from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Reshape, Slice, Transpose
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.rule import rule
 from mlir_passes.rules._movement import EMPTY, SHARED, is_reshaped, only_user, take, varying_axes
+from mlir_passes.rules._views import find_view
+from mlir_passes.rules.fold.operands import one_element
 from mlir_passes.shapes.ranges import join
+from mlir_passes.shapes.strided import merged, runs_of_box, runs_of_indices, split
 
 
 @rule("concatenate-drop-empty", priority=2)
@@ -53,20 +57,6 @@ def concatenate_of_slices(op: Concatenate, b: Builder) -> Outcome:
     return b.concatenate(pieces, op.dimension) if len(pieces) < len(op.operands) else Decline("no slices continue")
 
 
-@rule("concatenate-to-reverse", any_operand=Slice)
-def concatenate_to_reverse(op: Concatenate, b: Builder) -> Outcome:
-    """concatenate(x[2], x[1], x[0]) -> reverse(slice(x))"""
-    axis, operands = op.dimension, op.operands
-    if op.shape[axis] != len(operands) or not all(isinstance(x, Slice) and x.size for x in operands):
-        return Decline("the operands are not single layers")
-    (members, box), *others = _adjacent_slices(operands[::-1], axis)
-    if others:
-        return Decline("the layers do not descend evenly")
-    if not any(x.has_one_user for x in members):
-        return SHARED
-    return b.reverse(take(b, members[0].operand, box), [axis])
-
-
 def _adjacent_slices(operands: list[Value], axis: int) -> list[tuple[list[Any], list[range]]]:
     """The operands in runs, each with the box that it takes from one value. The box of any other operand is []."""
     runs: list[tuple[list[Any], list[range]]] = []
@@ -99,7 +89,7 @@ def _repeated(x: Value, axis: int) -> tuple[Value, tuple[int, ...]] | None:
     return (x, tuple(range(x.rank))) if x.type.shape[axis] == 1 else None
 
 
-@rule("concatenate-of-reshapes", any_operand=Reshape)
+@rule("concatenate-of-reshapes", all_operands=Reshape)
 def concatenate_of_reshapes(op: Concatenate, b: Builder) -> Outcome:
     """concatenate(reshape(x), reshape(y)) -> reshape(concatenate(x, y)), when x and y have an axis to join"""
     reshapes = [x for x in op.operands if isinstance(x, Reshape)]
@@ -129,3 +119,46 @@ def concatenate_of_transposes(op: Concatenate, first: Transpose, b: Builder) -> 
         return SHARED
     joined = b.concatenate([x.operand for x in alike], first.permutation[op.dimension])
     return b.transpose(joined, first.permutation)
+
+
+@rule("concatenate-rearranges", priority=-1, all_operands=Slice | Reshape)
+def concatenate_rearranges(op: Concatenate, b: Builder) -> Outcome:
+    """concatenate(reshape(slice(x)), ...) -> a reshape, transpose or reverse of x, when the slices are evenly spaced"""
+    sources = [x.operand if isinstance(x, Reshape) else x for x in op.operands]
+    slices = [x for x in sources if isinstance(x, Slice)]
+    piece = op.operands[0].type
+    if len(slices) != len(sources) or not op.size or any(x.type is not piece for x in op.operands):
+        return Decline("the operands are not slices of one shape")
+    x = slices[0].operand
+    if any(other.operand is not x for other in slices):
+        return Decline("the slices read different values")
+    firsts, runs = zip(*[runs_of_box(x.shape, each.ranges) for each in slices])
+    between, axes = runs_of_indices(firsts), split(runs[0], piece.shape)
+    if between is None or axes is None or any(other != runs[0] for other in runs):
+        return Decline("the slices are not evenly spaced")
+    axes[op.dimension] = merged(between + axes[op.dimension])
+    view = find_view(x.shape, firsts[0], axes)
+    dying = {each for each in op.operands if each.has_one_user}
+    dying |= {each for each, outer in zip(slices, op.operands) if outer in dying and each.has_one_user}
+    if view is None or view.op_count > len(dying):
+        return Decline("no fewer ops pick these elements")
+    return view.read(b, x)
+
+
+@rule("concatenate-of-elementwise")
+def concatenate_of_elementwise(op: Concatenate, first: Elementwise, b: Builder) -> Outcome:
+    """concatenate(f(x, c), f(y, c)) -> f(concatenate(x, y), c), when f has one operand that is not a splat"""
+    x, *splats = first.operands
+    alike = [each for each in op.operands if isinstance(each, type(first)) and each.attrs == first.attrs]
+    if len(alike) != len(op.operands) or len(splats) > 1 or x.type is not first.type:
+        return Decline("the operands are not made alike")
+    if any(each.use_count > 1 or each.block is not op.block for each in alike):
+        return SHARED
+    if any(each.operands[0].type is not each.type for each in alike):
+        return Decline("the op changes the type")
+    if splats:
+        constants = [each.operands[1] for each in alike]
+        if any(c.splat is None for c in constants) or len({repr(c.splat) for c in constants}) > 1:
+            return Decline("the second operands are not one splat")
+        splats = [b.dense(one_element(splats[0]), op.type)]
+    return b.like(first, [b.concatenate([each.operands[0] for each in alike], op.dimension), *splats])

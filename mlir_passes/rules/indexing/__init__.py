@@ -1,0 +1,1 @@
+"""Gathers and scatters that cheaper ops can do, and their indices."""
