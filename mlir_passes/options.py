@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
+from operator import index
 from typing import TYPE_CHECKING, Any
 
 from mlir_passes.errors import OptionError
@@ -51,12 +52,27 @@ def parse_options(given: Mapping[str, Any]) -> Options:
         values[name] = tuple(names.split(",") if isinstance(names, str) else names)
     if "rules" in values:
         values["rules"] = _checked_rules(values["rules"])
+    if "arg_shapes" in values:
+        values["arg_shapes"] = _checked_shapes(values["arg_shapes"])
     options = Options(**values)
     if not isinstance(options.fold_limit, int) or options.fold_limit < 1:
         raise OptionError(f"the fold limit must be a number of elements, 1 or more, and not {options.fold_limit!r}")
     if options.engine not in ENGINES:
         raise OptionError(unknown("engine", options.engine, ENGINES))
     return options
+
+
+def _checked_shapes(given: Any) -> dict[int, tuple[int, ...]]:
+    try:
+        shapes = {index(argument): tuple(map(index, shape)) for argument, shape in given.items()}
+    except (AttributeError, TypeError):
+        raise OptionError(
+            f"arg_shapes maps argument numbers to sizes, as {{0: (2, 128)}} does; got {given!r}"
+        ) from None
+    for argument, shape in shapes.items():
+        if argument < 0 or not all(0 <= size < 2**63 for size in shape):
+            raise OptionError(f"argument {argument} cannot have the shape {shape}: a number is out of range")
+    return shapes
 
 
 def _checked_rules(given: Any) -> tuple["Rule", ...]:

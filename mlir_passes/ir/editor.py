@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from mlir_passes.ir.attributes import VERBATIM
 from mlir_passes.ir.codecs import Memo
 from mlir_passes.ir.dense import write_dense
 from mlir_passes.ir.graph import Graph, Pin
 from mlir_passes.ir.layouts import Layouts
+from mlir_passes.ir.ops.arith import ArithConstant
 from mlir_passes.ir.ops.constant import Constant
-from mlir_passes.ir.types import Type
+from mlir_passes.ir.types import Type, tensor_type
 from mlir_passes.ir.values import Block, Op, Opaque, Unsupported, Value, identity_of
 
 # The types of a region's arguments, and a function that builds its body from them and gives what it returns.
@@ -58,9 +60,32 @@ class Editor:
             op = self.graph.load_op(operation, anchor.block, self.graph.position_before(anchor))
             self.built.append(op)
             return op
-        identity = (Constant, type_, (raw,))
+        return self.literal(Constant, raw, type_)
+
+    def literal(self, view: type[Op], raw: Any, type_: Type) -> Value:
+        """A constant op of any dialect, whose value is MLIR's attribute `raw`."""
+        identity = (view, type_, (raw,))
         twin = None if self.layouts else self.graph.find(identity, self.anchor.block, self.anchor.position)
-        return twin or self._create(Constant, Constant.name, (), type_, (raw,), {"value": raw}, ())
+        return twin or self._create(view, view.name, (), type_, (raw,), {"value": raw}, ())
+
+    def arith_constant(self, integers: Sequence[int], type_: Type) -> Value:
+        """An `arith.constant` of these elements in row-major order."""
+        if type_.is_tensor:
+            text = f"dense<{np.reshape(integers, type_.shape).tolist() if integers else ''}> : {type_}"
+        else:
+            text = f"{integers[0]} : {type_}"
+        return self.literal(ArithConstant, self._codecs.encoded[VERBATIM][text], type_)
+
+    def dense_of(self, scalar: ArithConstant) -> Value:
+        """A bare number as a StableHLO constant of rank 0."""
+        type_ = tensor_type((), scalar.element)
+        raw = self._ir.DenseElementsAttr.get_splat(self._codecs.raw_types[type_], scalar.attrs[0])
+        return self.literal(Constant, raw, type_)
+
+    def hoist(self, block: Block) -> list[Value]:
+        """Move the ops of `block`, which has no arguments, out of it. Gives what it returns."""
+        self.graph.move_out(block, self.anchor)
+        return block.returned[:]
 
     def body_of(self, block: Block) -> Body:
         """A copy of `block`, for a region of a new op."""

@@ -82,6 +82,20 @@ class Graph(Loader):
         value.recorded_uses.append((op, index))
         old.use_count -= 1
 
+    def move_out(self, block: Block, anchor: Op) -> None:
+        """Move all ops of `block` but its terminator to stand before `anchor`."""
+        target = anchor.block
+        for op in block.operations[:-1]:
+            self._unnumber(op)
+            op.operation.move_before(anchor.operation)
+            op.block, op.position, op.checked_at = target, self.position_before(anchor), -1
+            target.members.append(op)
+            for result in op.several_results or ():
+                result.block = target
+            if op.several_results == ():
+                target.resultless.append(op)
+        block.members = [block.terminator]
+
     def set_notes(self, op: Op, notes: dict[str, Any]) -> None:
         op.notes = notes
         for name, attribute in notes.items():

@@ -23,6 +23,10 @@ class Function:
         return visibility is not None and visibility.value == "private"
 
     @property
+    def has_dynamic_shapes(self) -> bool:
+        return "?" in str(self.operation.attributes["function_type"])
+
+    @property
     def can_be_inlined(self) -> bool:
         """Whether it has one block, and no attribute that inlining would lose."""
         attributes = self.operation.attributes

@@ -8,7 +8,6 @@ import mlir_passes.ir.ops  # noqa: F401  (registers the views)
 from mlir_passes.ir.codecs import Codecs
 from mlir_passes.ir.dense import complex_literal
 from mlir_passes.ir.host import host_of
-from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.memory import Bitcast
 from mlir_passes.ir.types import NO_TYPE, Type
 from mlir_passes.ir.values import VIEWS, Argument, Block, Op, Opaque, Position, Result, Value
@@ -22,7 +21,7 @@ _PURE_WITHOUT_VIEW = frozenset(
     f"stablehlo.{name}"
     for name in ("cholesky", "fft", "select_and_scatter", "triangular_solve", "uniform_dequantize", "uniform_quantize")
 )
-_TERMINATORS = frozenset({"stablehlo.return", "func.return"})
+_TERMINATORS = frozenset({"stablehlo.return", "func.return", "shape.assuming_yield", "tensor.yield"})
 
 
 class Loader:
@@ -36,6 +35,7 @@ class Loader:
         self._block_views: dict[Any, Block] = {}
         # In the order they were made, so an outer block comes before those inside it.
         self.blocks: list[Block] = []
+        self.has_dynamic_shapes = False
         self._early_uses: list[tuple[Op, int]] = []
         self._outermost = self.load_regions(root, None)
 
@@ -163,7 +163,7 @@ class Loader:
         """The fields and the notes of an op, or None if it has an attribute that its view would lose."""
         attributes = operation.attributes
         others = len(attributes)
-        if issubclass(view, Constant):
+        if view.holds_data:
             if not types[0].is_plain:
                 return None
             fields = [complex_literal(operation) if types[0].element.is_complex else attributes["value"]]
@@ -212,13 +212,15 @@ class Loader:
 
 
 def _is_pure_without_view(name: str) -> bool:
-    return name in _PURE_WITHOUT_VIEW or name in _TERMINATORS or name.startswith("chlo.")
+    return name in _PURE_WITHOUT_VIEW or name in _TERMINATORS or name.startswith(("chlo.", "arith."))
 
 
 def _fits_irregular_types(op: Op, result_types: Sequence[Type]) -> bool:
     """Mark an op that has dynamic shapes, and tell whether its view may stand for it."""
     types = [*result_types, *(value.type for value in op.operands)]
     op.is_static = all(type_.is_static for type_ in types)
+    if not op.is_static:
+        op.block.graph.has_dynamic_shapes = True
     if not op.takes_any_type and not all(type_.is_plain for type_ in types):
         return False
     # A rule for static shapes follows operands upward, and must not meet a dynamic size on the way.

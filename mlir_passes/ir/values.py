@@ -131,6 +131,8 @@ class Op(Value):
     # Its regions may use the values around it.
     captures = False
     terminator_name = "stablehlo.return"
+    # Its one attribute is `value`, which stays undecoded.
+    holds_data = False
 
     is_alive = True
     # The identity under which its block lists it, for merging equal ops.

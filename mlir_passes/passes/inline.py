@@ -9,16 +9,18 @@ from mlir_passes.ir.native import remove_dead_functions
 
 # A function of up to this many ops is inlined at every call, so each call grows by a bounded amount.
 SMALL_FUNCTION = 12
+# The same for one on dynamic shapes, whose sizes are known to be equal only where it is called.
+SMALL_DYNAMIC_FUNCTION = 100
 
 
-def inline_calls(module: Any) -> bool:
+def inline_calls(module: Any, largest_dynamic: float = SMALL_DYNAMIC_FUNCTION) -> bool:
     """Inline small functions and those with one caller, and drop unused ones. Returns whether any call went."""
     if module.name != "builtin.module":
         return False
     remove_dead_functions(module)
     functions = functions_of(module)
     call_counts = Counter(callee for function in functions.values() for _, callee in function.calls)
-    chosen = _choose(functions, call_counts)
+    chosen = _choose(functions, call_counts, largest_dynamic)
     # Outermost calls first, so that each op is copied once however deep the calls go.
     calls = [call for name, function in functions.items() if name not in chosen for call in function.calls]
     inlined = False
@@ -32,14 +34,15 @@ def inline_calls(module: Any) -> bool:
     return inlined
 
 
-def _choose(functions: dict[str, Function], call_counts: Counter[str]) -> dict[str, int]:
+def _choose(functions: dict[str, Function], call_counts: Counter[str], largest_dynamic: float) -> dict[str, int]:
     """The functions to inline, each with the size that it will then have."""
     chosen: dict[str, int] = {}
     for name in _callees_first(functions):
         function = functions[name]
         size = function.size + sum(chosen.get(callee, 1) - 1 for _, callee in function.calls)
         is_free = call_counts[name] == 1 and function.is_private
-        if call_counts[name] and (is_free or size <= SMALL_FUNCTION) and function.can_be_inlined:
+        is_small = size <= SMALL_FUNCTION or (size <= largest_dynamic and function.has_dynamic_shapes)
+        if call_counts[name] and (is_free or is_small) and function.can_be_inlined:
             chosen[name] = size
     return chosen
 

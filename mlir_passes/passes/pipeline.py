@@ -10,6 +10,7 @@ from mlir_passes.errors import InputError
 from mlir_passes.ir.graph import Graph
 from mlir_passes.ir.native import close_and_clean, merge_common_ops, remove_dead_code
 from mlir_passes.options import Options
+from mlir_passes.passes.arg_shapes import fix_arguments
 from mlir_passes.passes.inline import inline_calls
 from mlir_passes.passes.selection import chosen_rules, dispatch_for
 from mlir_passes.rewrite.driver import Driver
@@ -33,9 +34,16 @@ def _run(root: Any, driver: Driver, options: Options) -> Counter[str]:
         _clean(root)
         if inline_calls(root):
             _clean(root)
-        while _apply_rules(root, driver) | driver.run_without_graph(root) | inline_calls(root):
-            _clean(root)
+        if options.arg_shapes:
+            fix_arguments(root, options.arg_shapes, lambda: _simplify(root, driver))
+        else:
+            _simplify(root, driver)
     return driver.fired
+
+
+def _simplify(root: Any, driver: Driver) -> None:
+    while _apply_rules(root, driver) | driver.run_without_graph(root) | inline_calls(root):
+        _clean(root)
 
 
 def _clean(root: Any) -> None:

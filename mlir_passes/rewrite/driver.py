@@ -18,6 +18,7 @@ from mlir_passes.options import Options
 from mlir_passes.rewrite.base import DONE, Decline, Rule
 from mlir_passes.rewrite.dispatch import Dispatch
 from mlir_passes.rewrite.layout_guard import keep_layouts
+from mlir_passes.rewrite.size_guard import keeps_sizes_foldable
 
 _BUDGET_PER_OP, _BUDGET_FLOOR = 30, 20_000
 # Past the budget, this many more rewrites show which rules are in the cycle.
@@ -126,14 +127,17 @@ class Driver:
             except Exception as error:
                 raise blame(rule.name, op, f"raised {type(error).__name__}: {error}") from error
             if outcome is not None and type(outcome) is not Decline:
-                if (
+                if self._graph.has_dynamic_shapes and outcome is not DONE and not keeps_sizes_foldable(op, b.built):
+                    outcome = Decline("it computes a size, and JAX could not fold the new ops")
+                elif (
                     not b.layouts
                     or outcome is DONE
                     or keep_layouts(b.layouts, op, _replacements(rule, op, outcome), b.built)
                 ):
                     self._commit(rule, op, outcome)
                     return True
-                outcome = Decline("a layout would change")
+                else:
+                    outcome = Decline("a layout would change")
             if b.built:
                 self._graph.drop_unused(b.built)
             if outcome and self.options.observer:

@@ -1,5 +1,31 @@
 """Typed views of ops, one family a module. Importing a module registers its views."""
 
-from mlir_passes.ir.ops import chlo, combining, constant, control, elementwise, memory, movement, products
+from mlir_passes.ir.ops import (
+    arith,
+    chlo,
+    combining,
+    constant,
+    control,
+    dynamic,
+    elementwise,
+    memory,
+    movement,
+    products,
+    shape,
+    tensor,
+)
 
-__all__ = ["chlo", "combining", "constant", "control", "elementwise", "memory", "movement", "products"]
+__all__ = [
+    "arith",
+    "chlo",
+    "combining",
+    "constant",
+    "control",
+    "dynamic",
+    "elementwise",
+    "memory",
+    "movement",
+    "products",
+    "shape",
+    "tensor",
+]

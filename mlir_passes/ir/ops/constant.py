@@ -14,7 +14,7 @@ class Constant(Op):
     """`attrs` holds the undecoded data: MLIR's attribute, or its text if the elements are complex."""
 
     name = "stablehlo.constant"
-    is_constant = True
+    is_constant = holds_data = True
 
     @cached_property
     def _decoded(self) -> np.ndarray | None:

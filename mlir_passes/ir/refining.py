@@ -1,0 +1,74 @@
+"""Changing the argument types of a function, and StableHLO's own passes that carry static types through a program."""
+
+from typing import Any
+
+from mlir_passes.errors import InputError, OptionError
+from mlir_passes.ir.host import host_of
+from mlir_passes.ir.inlining import functions_of
+from mlir_passes.ir.types import Type, parse_type
+
+_REFINE = "stablehlo-refine-shapes,func.func(stablehlo-canonicalize-dynamism)"
+
+
+def entry_function(root: Any) -> Any:
+    """`@main`, or else the only public function."""
+    if root.name != "builtin.module":
+        raise OptionError("argument shapes can only be fixed in a whole module")
+    functions = {name: f for name, f in functions_of(root).items() if len(f.operation.regions[0].blocks)}
+    public = [function for function in functions.values() if not function.is_private]
+    if "main" not in functions and len(public) != 1:
+        raise InputError(f"error: cannot fix argument shapes: there is no @main, and {len(public)} public functions")
+    return (functions["main"] if "main" in functions else public[0]).operation
+
+
+def name_of(function: Any) -> str:
+    return function.attributes["sym_name"].value
+
+
+def is_called(function: Any, root: Any) -> bool:
+    return any(callee == name_of(function) for caller in functions_of(root).values() for _, callee in caller.calls)
+
+
+def argument_types(function: Any) -> list[Type]:
+    return [parse_type(str(type_)) for type_ in function.attributes["function_type"].value.inputs]
+
+
+def narrow_arguments(function: Any, types: dict[int, Type]) -> None:
+    """Give arguments more specific types. Their users read them through a cast to the old type."""
+    ir, context, body = host_of(function).ir, function.context, function.regions[0].blocks[0]
+    for index, type_ in types.items():
+        argument = body.arguments[index]
+        name = "tensor.cast" if type_.element.name == "index" else "stablehlo.convert"
+        context.get_dialect_descriptor(name.partition(".")[0])
+        start = ir.InsertionPoint.at_block_begin(body)
+        cast = ir.Operation.create(name, [argument.type], [argument], loc=function.location, ip=start).operation
+        argument.replace_all_uses_except(cast.result, cast)
+        argument.set_type(ir.Type.parse(type_.text, context))
+    results = function.attributes["function_type"].value.results
+    signature = ir.FunctionType.get([argument.type for argument in body.arguments], results, context)
+    function.attributes["function_type"] = ir.TypeAttr.get(signature, context)
+
+
+def require_refinement(root: Any) -> None:
+    host = host_of(root)
+    try:
+        host.passmanager.PassManager.parse(f"any({_REFINE})", root.context)
+    except ValueError:
+        raise OptionError(
+            f"fixing argument shapes needs the pass stablehlo-refine-shapes, which {host.package} has not registered"
+        ) from None
+
+
+def refine_types(root: Any, entry: Any) -> str | None:
+    """Make types static wherever the operands' types allow it. Returns what went wrong, if anything did."""
+    host, name = host_of(root), entry.attributes["sym_name"]
+    # The pass starts from the function of this name.
+    entry.attributes["sym_name"] = host.ir.StringAttr.get("main", root.context)
+    try:
+        host.run_passes(root, _REFINE)
+        root.verify()
+    except host.ir.MLIRError as error:
+        return error.error_diagnostics[0].message if error.error_diagnostics else error.message
+    finally:
+        entry.attributes["sym_name"] = name
+    return None

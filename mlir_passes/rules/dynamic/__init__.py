@@ -1,0 +1,1 @@
+"""StableHLO ops on dynamic shapes."""
