@@ -5,13 +5,13 @@ import math
 from mlir_passes.ir.attributes import ConvAxes, DotAxes
 from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant
-from mlir_passes.ir.ops.movement import Pad, Reshape, Reverse, Transpose
+from mlir_passes.ir.ops.movement import Pad, Reshape, Reverse, Slice, Transpose
 from mlir_passes.ir.ops.products import Convolution
 from mlir_passes.numerics import FAST, ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import rule
-from mlir_passes.shapes.permutation import argsort, inverse, permute
+from mlir_passes.shapes.permutation import argsort, inverse, other_axes, permute
 
 _INPUT, _KERNEL, _OUTPUT = range(3)
 
@@ -88,6 +88,23 @@ def convolution_of_reverse(op: Convolution, inner: Reverse, b: Builder) -> Outco
         return Decline("it would take a reversed window, which is slower")
     reversal = tuple(flag and axis not in inner.dims for axis, flag in flags.items())
     return b.like(op, (op.lhs, inner.operand), reversal=reversal or None)
+
+
+@rule("slice-of-convolution")
+def slice_of_convolution(op: Slice, inner: Convolution, b: Builder) -> Outcome:
+    """slice(convolution(x, w)) -> convolution(x, w) with less padding, when only windows over padding are cut"""
+    if not inner.has_one_user or not inner.padding or not op.size:
+        return Decline("the convolution has other users, or no padding")
+    spatial = inner.axes.output_spatial
+    if max(op.strides) > 1 or any(op.shape[axis] != inner.shape[axis] for axis in other_axes(op.rank, spatial)):
+        return Decline("the slice is strided, or cuts the batch or the features")
+    padding = tuple(
+        (low - op.starts[axis] * stride, high - (inner.shape[axis] - op.limits[axis]) * stride)
+        for axis, (low, high), stride in zip(spatial, inner.padding, inner.strides or [1] * len(spatial))
+    )
+    if min(map(min, padding)) < 0:
+        return Decline("the padding would be negative")
+    return b.like(inner, inner.operands, op.shape, padding=padding)
 
 
 @rule("convolution-to-dot")

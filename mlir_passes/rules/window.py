@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from mlir_passes.analysis.combiners import may_repeat, same_scalar
+from mlir_passes.analysis.ranges import range_of
 from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.combining import Reduce, ReduceWindow
-from mlir_passes.ir.ops.elementwise import Convert
+from mlir_passes.ir.ops.elementwise import Convert, Maximum
 from mlir_passes.ir.ops.movement import Pad
 from mlir_passes.ir.types import tensor_type
 from mlir_passes.rewrite.base import Decline, Outcome
@@ -71,10 +72,10 @@ def window_to_reduce(op: ReduceWindow, b: Builder) -> Outcome:
 
 @rule("window-of-pad", dynamic=True)
 def window_of_pad(op: ReduceWindow, inner: Pad | Convert, b: Builder) -> Outcome:
-    """reduce_window(pad(x, init), init) -> reduce_window(x, init) with more padding, also through a convert"""
+    """reduce_window(pad(x, v)) -> reduce_window(x) with more padding, when v is the init value or never the maximum"""
     pad = inner.operand if isinstance(inner, Convert) else inner
-    if not isinstance(pad, Pad) or not same_scalar(pad.fill, op.init):
-        return Decline("the input is not padded with the init value")
+    if not isinstance(pad, Pad) or not (same_scalar(pad.fill, op.init) or (pad is inner and _never_wins(pad, op))):
+        return Decline("the input is not padded with the init value, nor with one that never wins")
     if inner is not pad and not inner.has_one_user:
         return Decline("the convert has other users")
     if not _padding_is_idle(op):
@@ -86,3 +87,13 @@ def window_of_pad(op: ReduceWindow, inner: Pad | Convert, b: Builder) -> Outcome
         return Decline("the pad crops")
     padding = tuple((axis.padding[0] + low, axis.padding[1] + high) for axis, low, high in zip(axes, pad.low, pad.high))
     return b.like(op, (b.convert(pad.operand, inner.element), op.init), padding=padding)
+
+
+def _never_wins(pad: Pad, op: ReduceWindow) -> bool:
+    """Whether each window holds an element that is no less than the fill, as in max pooling after a ReLU."""
+    if op.combiner is not Maximum or pad.fill.splat is None or not pad.operand.size:
+        return False
+    for axis, low, high in zip(_axes(op), pad.low, pad.high):
+        if axis.window_dilation != 1 or max(low + axis.padding[0], high + axis.padding[1]) >= axis.window:
+            return False
+    return bool(range_of(pad.operand).low >= pad.fill.splat)

@@ -5,18 +5,20 @@ from mlir_passes.ir.attributes import DotAxes
 from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.elements import NUMBER
 from mlir_passes.ir.ops.combining import Reduce
-from mlir_passes.ir.ops.elementwise import Add, Divide, Multiply, Negate
-from mlir_passes.ir.ops.movement import BroadcastInDim
+from mlir_passes.ir.ops.elementwise import Add, Commutative, Divide, Multiply, Negate
 from mlir_passes.ir.ops.products import DotGeneral
-from mlir_passes.ir.values import Value
 from mlir_passes.numerics import FAST, ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.rule import rule
+from mlir_passes.rules.reduce.factors import NARROW, is_narrow, shared_factor, spread_over
 from mlir_passes.rules.reduce.moved import may_reorder
 from mlir_passes.shapes.permutation import other_axes, permute
 
 _SHARED = Decline("the operand has other users")
 _NOT_A_SUM = Decline("it is not a sum from zero")
+
+# Up to this many elements, starting a reduction costs more than writing its input.
+_SMALL = 256
 
 
 def _is_sum(op: Reduce) -> bool:
@@ -70,30 +72,39 @@ def sum_of_negate(op: Reduce, inner: Negate, b: Builder) -> Outcome:
 @rule("sum-of-scaled", on=NUMBER, numerics=FAST)
 def sum_of_scaled(op: Reduce, inner: Multiply | Divide, b: Builder) -> Outcome:
     """sum(x * s) -> sum(x) * s, and so for x / s, when s is the same along the summed axes"""
-    if not inner.has_one_user:
+    if inner.use_count != 1:
         return _SHARED
-    x, scale = inner.operands
-    if not _is_same_along(scale, op.dims):
-        if isinstance(inner, Divide) or not _is_same_along(x, op.dims):
-            return Decline("no factor is the same along the summed axes")
-        x, scale = scale, x
-    element = op.element
-    if not _is_sum(op) or (isinstance(inner, Divide) and element.is_int):
-        return Decline("it is not a sum from zero, or the division truncates")
-    if element.is_float and element.bits < 32:
-        return Decline("a narrow float is scaled first to keep its sum in range")
-    kept = other_axes(inner.rank, op.dims)
-    if isinstance(scale, BroadcastInDim):
-        source, places = scale.operand, scale.dims
-        axes = [axis for axis, place in enumerate(places) if place in kept]
-        source = b.reshape(source, permute(source.shape, axes))
-        smaller = b.broadcast(source, op.shape, [kept.index(places[axis]) for axis in axes])
+    # The factor may also be one product further in, as in the gradient of softmax.
+    for scaled in (inner, *inner.operands) if isinstance(inner, Multiply) else (inner,):
+        factor = shared_factor(scaled, op.dims)
+        if factor is not None:
+            break
     else:
-        smaller = b.splat(scale.splat, op.type)
-    return b.elementwise(type(inner), b.like(op, (x, op.init)), smaller)
+        return Decline("no factor is the same along the summed axes")
+    if not _is_sum(op):
+        return _NOT_A_SUM
+    if is_narrow(op.element):
+        return NARROW
+    assert isinstance(scaled, Multiply | Divide)
+    terms = scaled.other(factor)
+    if scaled is not inner:
+        terms = b.multiply(terms, inner.other(scaled))
+    new_axis = {axis: place for place, axis in enumerate(other_axes(inner.rank, op.dims))}
+    return b.elementwise(type(scaled), b.like(op, (terms, op.init)), spread_over(op.type, factor, new_axis, b))
 
 
-def _is_same_along(x: Value, dims: tuple[int, ...]) -> bool:
-    if isinstance(x, BroadcastInDim):
-        return all(size == 1 for size, place in zip(x.operand.shape, x.dims) if place in dims)
-    return x.splat is not None
+@rule("merge-reductions", all_operands=Reduce)
+def merge_reductions(op: Commutative, b: Builder) -> Outcome:
+    """sum(x) + sum(y) -> sum(x + y), and so for the other combiners, when x and y are small; floats need `rounding`"""
+    lhs, rhs = op.operands
+    assert isinstance(lhs, Reduce) and isinstance(rhs, Reduce)
+    if lhs.operand.type is not rhs.operand.type or lhs.dims != rhs.dims or lhs.operand.size > _SMALL:
+        return Decline("the inputs differ in shape or axes, or are large")
+    if lhs.use_count != 1 or rhs.use_count != 1:
+        return _SHARED
+    combiner = type(op)
+    if lhs.combiner is not combiner or rhs.combiner is not combiner or not is_identity(rhs.init, combiner):
+        return Decline("the reductions do not both combine with this op, from its identity")
+    if not may_reorder(lhs, b):
+        return Decline("it would reorder a sum or product of floats")
+    return b.like(lhs, (b.elementwise(combiner, lhs.operand, rhs.operand), lhs.init))
