@@ -4,13 +4,14 @@ from typing import Any
 
 from mlir_passes.errors import InputError
 from mlir_passes.ir.embedding import add_python_pass
-from mlir_passes.ir.native import count_ops, verification_error
+from mlir_passes.ir.measuring import measure
+from mlir_passes.ir.native import verification_error
 from mlir_passes.ir.reading import read_module
 from mlir_passes.ir.writing import to_text
 from mlir_passes.options import parse_options
 from mlir_passes.passes.pipeline import run_pipeline
 from mlir_passes.passes.selection import chosen_rules
-from mlir_passes.report.summary import Report
+from mlir_passes.report.summary import Report, report_of
 
 
 def simplify(module: Any, **options: Any) -> Report:
@@ -18,9 +19,9 @@ def simplify(module: Any, **options: Any) -> Report:
     parsed, root = parse_options(options), module.operation
     if fault := verification_error(root):
         raise InputError(f"error: the program is not valid: {fault}")
-    ops_before = count_ops(root)
-    fired = run_pipeline(root, parsed)
-    return Report(ops_before=ops_before, ops_after=count_ops(root), fired=fired)
+    before = measure(root)
+    run_pipeline(root, parsed)
+    return report_of(before, measure(root), parsed.tally)
 
 
 def simplify_text(text: str | bytes, **options: Any) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from mlir_passes.errors import OptionError
 from mlir_passes.numerics import ROUNDING, Numerics
+from mlir_passes.tally import Tally
 
 if TYPE_CHECKING:
     from mlir_passes.rewrite.base import Rule
@@ -34,6 +35,7 @@ class Options:
     # For this package's own tools, and no part of the public interface.
     max_rewrites: int | None = None
     observer: "Observer | None" = None
+    tally: Tally = field(default_factory=Tally)
 
 
 def parse_options(given: Mapping[str, Any]) -> Options:

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 from mlir_passes.cli.embedding_flags import EmbeddingFlags
 from mlir_passes.cli.file_flags import FileFlags
 from mlir_passes.cli.flags import Flags
+from mlir_passes.cli.report_flags import ReportFlags
 from mlir_passes.cli.rule_flags import RuleFlags
 from mlir_passes.cli.simplify_flags import SimplifyFlags
 from mlir_passes.cli.verify_flags import VerifyFlags
@@ -19,6 +20,7 @@ FAMILIES: tuple[Flags, ...] = (
     SimplifyFlags(),
     EmbeddingFlags(),
     VerifyFlags(),
+    ReportFlags(),
 )
 
 

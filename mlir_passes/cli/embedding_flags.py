@@ -2,7 +2,6 @@
 
 import shlex
 from argparse import ArgumentParser, Namespace
-from collections import Counter
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ from mlir_passes.cli.flags import Flags, Job
 from mlir_passes.errors import OptionError
 from mlir_passes.ir.host import IREE, JAXLIB, TORCH_MLIR, host_named
 from mlir_passes.numerics import ROUNDING, Numerics
-from mlir_passes.options import unknown
+from mlir_passes.options import parse_options, unknown
 
 BINDINGS = {"jaxlib": JAXLIB, "iree": IREE, "torch-mlir": TORCH_MLIR}
 
@@ -64,21 +63,14 @@ class EmbeddingFlags(Flags):
     def transform(self, job: Job) -> None:
         if job.args.pass_pipeline is None:
             return
-        from mlir_passes.api import simplify
-        from mlir_passes.ir.native import count_ops
         from mlir_passes.passes.mixed import run_mixed
-        from mlir_passes.report.summary import Report
-
-        root = job.module.operation
-        ops_before = count_ops(root)
-        fired: Counter[str] = Counter()
+        from mlir_passes.passes.pipeline import run_pipeline
 
         def run(options: dict[str, Any], operation: Any) -> None:
-            fired.update(simplify(operation, **{**job.options, **options}).fired)
+            run_pipeline(operation.operation, parse_options({**job.options, **options}))
 
         ours = {step: partial(run, options) for step, options in job.args.pass_options.items()}
-        run_mixed(job.args.pipeline, root, ours)
-        job.report = Report(ops_before=ops_before, ops_after=count_ops(root), fired=fired)
+        run_mixed(job.args.pipeline, job.module.operation, ours)
 
 
 def pass_options(text: str) -> dict[str, Any]:

@@ -13,7 +13,6 @@ class Job:
     name: str
     module: Any
     options: dict[str, Any]  # The keyword arguments of `simplify`, from all families.
-    report: Any = None  # What `simplify` returned, once it has run.
 
 
 class Flags:

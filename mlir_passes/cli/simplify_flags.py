@@ -8,6 +8,7 @@ from mlir_passes.cli import values
 from mlir_passes.cli.flags import Flags, Job
 from mlir_passes.errors import OptionError
 from mlir_passes.numerics import Numerics
+from mlir_passes.options import parse_options
 
 _LEVELS = [str(level) for level in Numerics]
 _RULE_CHOICES = {
@@ -38,13 +39,12 @@ class SimplifyFlags(Flags):
         )
         add("--layout-sensitive", action="store_const", const=True, help="keep the physical layout of every value")
         add("--fold-limit", type=values.at_least(1), metavar="N", help="elements that a folded constant may grow to")
-        add("--stats", action="store_true", help="print what changed, and by which rules")
 
     def answer(self, args: Namespace) -> str | None:
         return _rule_table(args.rules) if args.list_rules else None
 
     def check(self, args: Namespace) -> None:
-        if (self.options(args) or args.stats) and not (args.simplify or args.pass_pipeline or args.compare):
+        if self.options(args) and not (args.simplify or args.pass_pipeline or args.compare):
             print("opt-tool: warning: nothing is simplified without --simplify", file=sys.stderr)
 
     def options(self, args: Namespace) -> dict[str, Any]:
@@ -57,13 +57,9 @@ class SimplifyFlags(Flags):
 
     def transform(self, job: Job) -> None:
         if job.args.simplify:
-            from mlir_passes.api import simplify
+            from mlir_passes.passes.pipeline import run_pipeline
 
-            job.report = simplify(job.module, **job.options)
-
-    def after(self, job: Job) -> None:
-        if job.args.stats and job.report is not None:
-            print(job.report, file=sys.stderr)
+            run_pipeline(job.module.operation, parse_options(job.options))
 
 
 def _rule_table(own_rules: list[Any]) -> str:

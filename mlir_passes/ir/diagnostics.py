@@ -19,8 +19,17 @@ _ESCAPE = re.compile(rb"\\([0-9A-F]{2}|\\)")
 def position_of(location: Any, name: str = UNNAMED) -> str:
     """The innermost `file:line:col` in `location`, or just `name`, the program's own, if it has none."""
     found = _FILE_POSITION.search(str(location))
-    if not found:
-        return name
+    return _position(found, name) if found else name
+
+
+def source_position(location: Any, name: str = UNNAMED) -> str:
+    """Like `position_of`, but a call stack is searched for the innermost frame outside installed libraries."""
+    frames = list(_FILE_POSITION.finditer(str(location)))
+    own = [frame for frame in frames if "-packages" not in frame[1]] or frames
+    return _position(own[0], name) if own else name
+
+
+def _position(found: re.Match[str], name: str) -> str:
     file, line, column = found.groups()
     file = name if file == IN_MEMORY else _unescape(file)
     return file if line == "0" else f"{file}:{line}:{column}"

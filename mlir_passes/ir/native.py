@@ -58,19 +58,6 @@ def close_and_clean(graph: Graph) -> bool:
     return any(len(block.operations) != length for block, length in zip(blocks, lengths))
 
 
-def count_ops(root: Any) -> int:
-    """The ops inside `root`, at any depth."""
-    advance, count = host_of(root).ir.WalkResult.ADVANCE, 0
-
-    def visit(_: Any) -> Any:
-        nonlocal count
-        count += 1
-        return advance
-
-    root.walk(visit)
-    return count - 1
-
-
 def verification_error(operation: Any) -> str | None:
     """What MLIR's verifier finds wrong with an op and the ops inside it."""
     try:

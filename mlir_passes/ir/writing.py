@@ -13,6 +13,12 @@ def to_text(module: Any, *, generic: bool = False, debug_info: bool = False) -> 
     return to_utf8(module, generic=generic, debug_info=debug_info).decode(errors="replace")
 
 
+def to_excerpt(module: Any) -> str:
+    """For reading only: large constants are left out."""
+    text = module.operation.get_asm(binary=True, large_elements_limit=16, large_resource_limit=64, assume_verified=True)
+    return text.decode(errors="replace")
+
+
 def to_utf8(module: Any, *, generic: bool = False, debug_info: bool = False) -> bytes:
     # The printer hands over a token at a time, and bytes are cheaper to make than strings.
     return module.operation.get_asm(

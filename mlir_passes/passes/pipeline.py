@@ -14,6 +14,7 @@ from mlir_passes.passes.arg_shapes import fix_arguments
 from mlir_passes.passes.inline import inline_calls
 from mlir_passes.passes.selection import chosen_rules, dispatch_for
 from mlir_passes.rewrite.driver import Driver
+from mlir_passes.tally import Tally
 
 
 def run_pipeline(root: Any, options: Options) -> Counter[str]:
@@ -29,11 +30,12 @@ def run_pipeline(root: Any, options: Options) -> Counter[str]:
 
 
 def _run(root: Any, driver: Driver, options: Options) -> Counter[str]:
+    tally = options.tally
     with root.context, _garbage_collector_paused(), _deep_regions_refused():
         # Exports repeat themselves, and MLIR removes that far faster than Python can read it.
-        _clean(root)
-        if inline_calls(root):
-            _clean(root)
+        _clean(root, tally)
+        if _inline(root, tally):
+            _clean(root, tally)
         if options.arg_shapes:
             fix_arguments(root, options.arg_shapes, lambda: _simplify(root, driver))
         else:
@@ -42,24 +44,35 @@ def _run(root: Any, driver: Driver, options: Options) -> Counter[str]:
 
 
 def _simplify(root: Any, driver: Driver) -> None:
-    while _apply_rules(root, driver) | driver.run_without_graph(root) | inline_calls(root):
-        _clean(root)
+    tally = driver.options.tally
+    while _apply_rules(root, driver) | driver.run_without_graph(root) | _inline(root, tally):
+        _clean(root, tally)
 
 
-def _clean(root: Any) -> None:
-    merge_common_ops(root)
-    remove_dead_code(root)
+def _clean(root: Any, tally: Tally) -> None:
+    with tally.phase("clean-up"):
+        merge_common_ops(root)
+        remove_dead_code(root)
+
+
+def _inline(root: Any, tally: Tally) -> bool:
+    with tally.phase("functions"):
+        return inline_calls(root)
 
 
 def _apply_rules(root: Any, driver: Driver) -> bool:
     """Returns whether MLIR's clean-up found more after the rules, which may let more of them fire."""
-    graph = Graph(root, driver.options.layout_sensitive)
+    tally = driver.options.tally
+    with tally.phase("views"):
+        graph = Graph(root, driver.options.layout_sensitive)
     try:
-        driver.run(graph)
+        with tally.phase("rules"):
+            driver.run(graph)
     except BaseException:
         graph.close()
         raise
-    return close_and_clean(graph)
+    with tally.phase("clean-up"):
+        return close_and_clean(graph)
 
 
 @contextmanager

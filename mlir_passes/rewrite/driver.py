@@ -30,7 +30,7 @@ class Driver:
 
     def __init__(self, dispatch: Dispatch, options: Options) -> None:
         self.dispatch, self.options = dispatch, options
-        self.fired: Counter[str] = Counter()
+        self.fired = options.tally.fired
         self.rewrites = 0
         # Rewrites and merges.
         self._changes = 0

@@ -1,0 +1,105 @@
+"""Telling each rewrite, why a rule declined, and what a looser numerics level would add."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from mlir_passes.ir.builder import Builder
+from mlir_passes.ir.diagnostics import source_position
+from mlir_passes.ir.graph import Graph
+from mlir_passes.ir.measuring import measure
+from mlir_passes.ir.values import VIEWS, Op, Opaque, Unsupported
+from mlir_passes.numerics import FAST, Numerics
+from mlir_passes.options import Options
+from mlir_passes.passes.pipeline import run_pipeline
+from mlir_passes.passes.selection import chosen_rules
+from mlir_passes.rewrite.base import Decline, Rule
+from mlir_passes.rewrite.dispatch import deciding_element
+from mlir_passes.rewrite.observer import Observer
+from mlir_passes.tally import Tally
+
+_PLACES_PER_REASON = 5
+
+
+class Narrator(Observer):
+    def __init__(self, name: str, write: Callable[[str], Any]) -> None:
+        self.name, self.write = name, write
+
+    def fired(self, rule: Rule, op: Op) -> None:
+        self.write(f"{_place(op, self.name)}: {rule.name}, on {op.name} : {op.type}: {rule.summary}")
+
+
+def looser_levels(root: Any, options: Options) -> Iterator[str]:
+    """What each looser level would still do to a simplified program. The program is not changed."""
+    copy = root.clone(False).operation
+    for level in Numerics:
+        if level > options.numerics:
+            before = measure(copy).ops
+            fired = run_pipeline(copy, replace(options, numerics=level, arg_shapes={}, observer=None, tally=Tally()))
+            rules = ", ".join(f"{name} ({count})" for name, count in fired.most_common())
+            gain = f"take {before:,} ops to {measure(copy).ops:,}: {rules}" if fired else "add nothing"
+            yield f"--numerics={level} would {gain}"
+
+
+def why_declined(root: Any, rule: Rule, options: Options, name: str) -> Iterator[str]:
+    """The reasons for which `rule` leaves the ops of a simplified program alone, each with some places."""
+    # A rule that was held back may rewrite, so it is tried on a copy.
+    copy = root.clone(False).operation
+    places: dict[str, list[str]] = {}
+    counts: Counter[str] = Counter()
+    is_chosen = rule in chosen_rules(options)
+    with root.context:
+        graph = Graph(copy, options.layout_sensitive)
+        for op in graph.live_ops():
+            if op.is_alive and issubclass(VIEWS.get(op.name, Opaque), rule.roots):
+                place = f"{_place(op, name)}: {op.name} : {op.type}"
+                reason = _reason(rule, op, graph, options, is_chosen)
+                counts[reason] += 1
+                places.setdefault(reason, []).append(place)
+        graph.unpin()
+        graph.close()
+    yield f"{rule.name}: {rule.summary}"
+    if not counts:
+        yield "  no op of its kind is left"
+    for reason, count in counts.most_common():
+        yield f"  {count:,} {'op' if count == 1 else 'ops'}: {reason}"
+        yield from (f"    {place}" for place in places[reason][:_PLACES_PER_REASON])
+
+
+def _reason(rule: Rule, op: Op, graph: Graph, options: Options, is_chosen: bool) -> str:
+    element = deciding_element(op)
+    if isinstance(op, Opaque):
+        return "the op has attributes or types that must survive, such as a sharding"
+    if element.kind not in rule.on:
+        return f"it does not hold for {element}"
+    if not (op.is_static or rule.dynamic):
+        return "it needs static shapes"
+    level = max(options.numerics, rule.level_for(element))
+    if reason := _try(rule, op, Builder(graph, level, options.fold_limit)):
+        # Some rules choose their level by the values that they meet.
+        if level is FAST or _try(rule, op, Builder(graph, FAST, options.fold_limit)):
+            return reason
+        return f"{reason}; a looser --numerics allows it"
+    needs = [f"--numerics={level}"] * (level > options.numerics) + [f"--enable={rule.name}"] * (not is_chosen)
+    return f"it would fire with {' '.join(needs)}" if needs else "a layout would change"
+
+
+def _try(rule: Rule, op: Op, b: Builder) -> str | None:
+    """Why the rule declines, or None if it fires."""
+    b.anchor = b.source = op
+    reason = "the operands do not match"
+    for function, index in rule.attempts(list(map(type, op.operands))):
+        try:
+            outcome = function(op, b) if index is None else function(op, op.operands[index], b)
+        except Unsupported as error:
+            outcome = Decline(error)
+        b.graph.drop_unused(b.built)
+        if outcome is not None and not isinstance(outcome, Decline):
+            return None
+        reason = outcome or reason
+    return reason
+
+
+def _place(op: Op, name: str) -> str:
+    return source_position(op.operation.location, name)
