@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mlir_passes.analysis.sizes import Sizes, scope_at
+from mlir_passes.analysis.sizes import Scope, Sizes, scope_at
 from mlir_passes.analysis.symbolic import Size, Unknown, are_numbers, terms_of
 from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.elements import I32, I64, INDEX, Element
@@ -14,15 +14,15 @@ from mlir_passes.ir.ops import arith, tensor
 from mlir_passes.ir.ops.arith import Upstream
 from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim, DynamicIota, DynamicReshape, GetDimensionSize
 from mlir_passes.ir.ops.elementwise import Convert
-from mlir_passes.ir.ops.movement import Reshape
+from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape
 from mlir_passes.ir.types import Type, parse_type, tensor_type
 from mlir_passes.ir.values import Op, Unsupported, Value
-from mlir_passes.shapes.regrouping import joined_groups
+from mlir_passes.shapes.regrouping import joined_groups, places_among_units
 
 GeneralReshape = DynamicReshape | tensor.TensorReshape
 AnyReshape = GeneralReshape | Reshape | tensor.CollapseShape | tensor.ExpandShape
 
-_BARE_INDEX, _BARE_I64 = parse_type("index"), parse_type("i64")
+BARE_INDEX, _BARE_I64 = parse_type("index"), parse_type("i64")
 
 
 def type_of(sizes: Sequence[Size], element: Element) -> Type:
@@ -31,6 +31,14 @@ def type_of(sizes: Sequence[Size], element: Element) -> Type:
     if any(size is not None and size < 0 for size in shape):
         raise Unsupported("a size is negative")
     return tensor_type(shape, element)
+
+
+def broadcast_dims(x: Value, scope: Scope) -> tuple[int, ...] | None:
+    """Where the axes of its operand go, if `x` is a broadcast or a reshape that only adds axes of size 1."""
+    if isinstance(x, DynamicBroadcastInDim | BroadcastInDim):
+        return x.dims
+    assert isinstance(x, AnyReshape)
+    return places_among_units(scope.shape(x.operand), scope.shape(x))
 
 
 def _require_agreement(a: Sequence[Any], b: Sequence[Any]) -> None:
@@ -95,14 +103,14 @@ class Sizing:
         """A size as an `index`, not read from the tensor `avoiding`."""
         b = self.b
         if isinstance(size, int):
-            return b.arith_constant((size,), _BARE_INDEX)
-        if found := self.holder((size,), _BARE_INDEX):
+            return b.arith_constant((size,), BARE_INDEX)
+        if found := self.holder((size,), BARE_INDEX):
             return found
         if found := self.holder((size,), _BARE_I64):
-            return b.op(arith.IndexCast, (found,), _BARE_INDEX)
+            return b.op(arith.IndexCast, (found,), BARE_INDEX)
         source = self.scope.find(size, self.op)
         if source and source[0] is not avoiding:
-            return b.op(tensor.Dim, (source[0], self.index(source[1])), _BARE_INDEX)
+            return b.op(tensor.Dim, (source[0], self.index(source[1])), BARE_INDEX)
         if isinstance(size, Unknown):
             raise Unsupported("no value at hand has the size")
         total = None
@@ -110,8 +118,8 @@ class Sizing:
             parts: list[Size] = [*factors] if factors and coefficient == 1 else [*factors, coefficient]
             term = self.index(parts[0], avoiding)
             for part in parts[1:]:
-                term = b.op(arith.MulI, (term, self.index(part, avoiding)), _BARE_INDEX, arith.MAY_WRAP)
-            total = term if total is None else b.op(arith.AddI, (total, term), _BARE_INDEX, arith.MAY_WRAP)
+                term = b.op(arith.MulI, (term, self.index(part, avoiding)), BARE_INDEX, arith.MAY_WRAP)
+            total = term if total is None else b.op(arith.AddI, (total, term), BARE_INDEX, arith.MAY_WRAP)
         assert total is not None
         return total
 

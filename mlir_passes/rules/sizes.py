@@ -8,10 +8,11 @@ from mlir_passes.analysis.symbolic import always_broadcast, are_numbers
 from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops import arith, shape, tensor
 from mlir_passes.ir.ops.dynamic import GetDimensionSize, TakesSizes
+from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.rule import rule
-from mlir_passes.rules._sizing import Sizing
+from mlir_passes.rules._sizing import BARE_INDEX, Sizing
 
 Query = GetDimensionSize | tensor.Dim | shape.ShapeOf
 SizeOp = (
@@ -51,6 +52,24 @@ def size_from_source(op: GetDimensionSize | tensor.Dim, b: Builder) -> Outcome:
     if isinstance(op, GetDimensionSize):
         return b.like(op, (x,), dimension=axis)
     return b.op(tensor.Dim, (x, Sizing(op, b).index(axis)), op.type)
+
+
+def _is_only_measured(x: Op) -> bool:
+    return x.use_count <= _MOST_QUERIES and all(isinstance(user, Query) for user, _ in x.uses) and not x.has_effects
+
+
+@rule("shape-from-sizes", dynamic=True)
+def shape_from_sizes(op: shape.ShapeOf | shape.BroadcastShapes, x: Op, b: Builder) -> Outcome:
+    """shape_of(f(x)) -> from_elements(sizes), when they are at hand or f(x) is computed only for its shape"""
+    sizing = Sizing(op, b)
+    sizes = sizing.scope.contents(op)
+    if sizes is None:
+        return Decline("the rank is not known")
+    missing = {size for size in sizes if not isinstance(size, int) and not sizing.holder((size,), BARE_INDEX)}
+    # It is worth an op to let the rules for a dot see that it has one user.
+    if len(missing) > isinstance(x, DotGeneral) and not _is_only_measured(x):
+        return Decline("a size would have to be computed")
+    return b.op(tensor.FromElements, [sizing.index(size, avoiding=x) for size in sizes], op.type)
 
 
 @rule("size-without-tensor", dynamic=True)

@@ -5,26 +5,15 @@ from mlir_passes.analysis.symbolic import are_numbers
 from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim, DynamicIota, DynamicReshape
-from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.ir.ops.movement import BroadcastInDim, Transpose
 from mlir_passes.ir.ops.tensor import CollapseShape, ExpandShape
-from mlir_passes.ir.types import tensor_type
-from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.rule import rule
-from mlir_passes.rules._sizing import AnyReshape, Sizing
+from mlir_passes.rules._sizing import AnyReshape, Sizing, broadcast_dims
 from mlir_passes.shapes.permutation import is_identity, moves_only_unit_dims
 from mlir_passes.shapes.regrouping import places_among_units
 
 Moving = Transpose | DynamicReshape | ExpandShape | CollapseShape
-
-
-def _as_broadcast(x: Value, scope: Scope) -> tuple[int, ...] | None:
-    """Where the axes of its operand go, if `x` is a broadcast or a reshape that only adds axes of size 1."""
-    if isinstance(x, DynamicBroadcastInDim | BroadcastInDim):
-        return x.dims
-    assert isinstance(x, AnyReshape)
-    return places_among_units(scope.shape(x.operand), scope.shape(x))
 
 
 def _new_places(op: Moving, axes: tuple[int, ...], scope: Scope) -> list[int] | None:
@@ -59,7 +48,7 @@ def dynamic_broadcast_of_broadcast(
 ) -> Outcome:
     """dynamic_broadcast(broadcast(x)) -> dynamic_broadcast(x), also for a reshape that only adds axes of size 1"""
     scope = scope_at(op)
-    dims = _as_broadcast(inner, scope)
+    dims = broadcast_dims(inner, scope)
     if dims is None:
         return Decline("the reshape does more than add axes of size 1")
     places = [op.dims[axis] for axis in dims]
@@ -107,28 +96,3 @@ def dynamic_transpose_to_reshape(op: Transpose, b: Builder) -> Outcome:
         return None
     sizing = Sizing(op, b)
     return sizing.reshape(op.operand, sizing.scope.shape(op), op.type)
-
-
-@rule("work-before-dynamic-broadcast", dynamic=True, priority=-1, all_operands=DynamicBroadcastInDim | ExpandShape)
-def work_before_dynamic_broadcast(op: Elementwise, b: Builder) -> Outcome:
-    """f(dynamic_broadcast(x), ...) -> dynamic_broadcast(f(x, ...)), when all operands repeat alike or are scalars"""
-    scope = scope_at(op)
-    spreads: list = op.operands
-    wide = [x for x in spreads if x.operand.rank]
-    lead = (wide or spreads)[0]
-    dims, sizes = _as_broadcast(lead, scope), scope.shape(lead.operand)
-    if dims is None or any(_as_broadcast(x, scope) != dims or scope.shape(x.operand) != sizes for x in wide):
-        return Decline("the operands are not known to repeat alike")
-    if wide and not any(x.has_one_user for x in wide):
-        return Decline("the broadcasts have other users")
-    if any(x.rank != op.rank or (x.operand.rank and x.operand.shape != lead.operand.shape) for x in spreads):
-        return Decline("the operands' types differ in shape")
-    sizing, small = Sizing(op, b), lead.operand.shape
-    operands = [
-        x.operand if x in wide else sizing.broadcast(x.operand, sizes, (), tensor_type(small, x.element))
-        for x in spreads
-    ]
-    worked = b.like(op, operands)
-    if isinstance(lead, ExpandShape):
-        return b.op(ExpandShape, (worked, *lead.operands[1:]), op.type, *lead.attrs)
-    return b.op(DynamicBroadcastInDim, (worked, lead.target), op.type, dims, None, None)
