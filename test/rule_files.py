@@ -30,6 +30,11 @@ class Run(NamedTuple):
         return {"numerics": "fast" if "--fast-math" in self.flags else "rounding", **given}
 
     @property
+    def needs_jaxlib(self):
+        """Whether the file has a dialect that other bindings lack."""
+        return bool(re.search(r"""(= "?|#|^\s*)(sdy|mhlo)\.\w+(?!\w* =)""", self.text, re.MULTILINE))
+
+    @property
     def unrunnable(self):
         """The functions that a `// NO-RUN: @name why` line exempts from being run."""
         return set(re.findall(r"(?m)^// NO-RUN: @(\w+) \S", self.text))

@@ -16,7 +16,7 @@ from mlir_passes.ir.native import run_greedy_driver, verification_error
 from mlir_passes.ir.values import VIEWS, Op, Unsupported, Value
 from mlir_passes.options import Options
 from mlir_passes.rewrite.base import DONE, Decline, Rule
-from mlir_passes.rewrite.dispatch import Dispatch
+from mlir_passes.rewrite.dispatch import Candidate, Dispatch
 from mlir_passes.rewrite.layout_guard import keep_layouts
 from mlir_passes.rewrite.size_guard import keeps_sizes_foldable
 
@@ -115,6 +115,10 @@ class Driver:
         candidates = op.candidates
         if not candidates or self.rewrites == self.options.max_rewrites:
             return False
+        return self._attempt(op, candidates)
+
+    def _attempt(self, op: Op, candidates: tuple[Candidate, ...]) -> bool:
+        """Rewrite with the first rule that does not decline."""
         b = self._builder
         b.anchor = b.source = op
         for rule, function, index in candidates:

@@ -14,9 +14,9 @@ from mlir_passes.ir.diagnostics import shorten
 from mlir_passes.ir.graph import DirectRewriter
 from mlir_passes.ir.native import verification_error
 from mlir_passes.ir.pdl import Interpreter
-from mlir_passes.ir.values import Op, Opaque, Unsupported, Value
+from mlir_passes.ir.values import Opaque, Unsupported, Value
 from mlir_passes.options import Options
-from mlir_passes.rewrite.base import Decline, Outcome, Rule
+from mlir_passes.rewrite.base import Rule
 from mlir_passes.rewrite.declarative import DeclarativeRule, is_foldable
 from mlir_passes.rewrite.dispatch import Dispatch, deciding_element
 from mlir_passes.rewrite.driver import Driver, blame
@@ -136,25 +136,9 @@ class PdlDriver(Driver):
         return not isinstance(pattern, Const) or is_foldable(value, self.options.fold_limit)
 
     def _rewrite(self, side: _Side, rewriter: Any, raws: list[Any]) -> None:
-        graph, b = self._graph, self._builder
-        values = [graph.values[raw] for raw in raws]
-        graph.rewriter, op = rewriter, values[-1]
-        outcome = self._replacement(side, op, values)
-        if isinstance(outcome, Decline):
-            graph.drop_unused(b.built)
+        values = [self._graph.values[raw] for raw in raws]
+        self._graph.rewriter = rewriter
+        build = partial(side.rule.replacement, bound=side.bind(values))
+        if not self._attempt(values[-1], ((side.rule, build, None),)):
             self._refused.add((side, *values))
-            if self.options.observer:
-                self.options.observer.declined(side.rule, op, outcome)
-        else:
-            self._commit(side.rule, op, outcome)
-            self._fresh.clear()
-
-    def _replacement(self, side: _Side, op: Op, values: list[Value]) -> Outcome:
-        b = self._builder
-        b.anchor = b.source = op
-        try:
-            return side.rule.replacement(op, b, side.bind(values))
-        except Unsupported as reason:
-            return Decline(reason)
-        except Exception as error:
-            raise blame(side.rule.name, op, f"raised {type(error).__name__}: {error}") from error
+        self._fresh.clear()
