@@ -76,6 +76,15 @@ def _count_leading_zeros(op: ew.Elementwise, x: Array) -> Array:
     return op.element.bits - np.bitwise_count(smeared)
 
 
+def _to_whole(function: Callable[[Array], Array]) -> Callable[..., Array]:
+    def rounded(op: ew.Elementwise, x: Array) -> Array:
+        if op.element.name == "f8E3M4":
+            raise Unsupported("the reference interpreter overflows while it rounds this type")
+        return function(x)
+
+    return rounded
+
+
 def _round_away_from_zero(x: Array) -> Array:
     whole = np.trunc(x)
     return np.copysign(abs(whole) + (abs(x - whole) >= 0.5), x)
@@ -135,10 +144,10 @@ _EXACT: dict[type, Callable[..., Array]] = {
     ew.Abs: _plain(np.abs),
     ew.Sign: _plain(lambda x: np.where(x == 0, x, np.sign(x))),
     ew.Sqrt: _plain(np.sqrt),
-    ew.Floor: _plain(np.floor),
-    ew.Ceil: _plain(np.ceil),
-    ew.RoundNearestEven: _plain(np.rint),
-    ew.RoundNearestAfz: _plain(_round_away_from_zero),
+    ew.Floor: _to_whole(np.floor),
+    ew.Ceil: _to_whole(np.ceil),
+    ew.RoundNearestEven: _to_whole(np.rint),
+    ew.RoundNearestAfz: _to_whole(_round_away_from_zero),
     ew.IsFinite: _plain(np.isfinite),
     ew.ReducePrecision: _reduce_precision,
     ew.And: _plain(np.bitwise_and),
