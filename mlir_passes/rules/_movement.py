@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from math import copysign
 
 from mlir_passes.ir.builder import Builder
-from mlir_passes.ir.ops.movement import BroadcastInDim, Pad, Reshape
+from mlir_passes.ir.ops.movement import BroadcastInDim, Pad, Reshape, Transpose
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline
 
 SHARED = Decline("the operand has other users")
 EMPTY = Decline("there are no elements")
+_MOST_SIBLINGS = 16
 
 
 def only_user(x: Value) -> Op | None:
@@ -18,8 +19,21 @@ def only_user(x: Value) -> Op | None:
 
 
 def is_reshaped(x: Value) -> bool:
-    """Whether all that reads `x` is a reshape or broadcast, which would absorb another at no cost."""
+    """Whether all that reads `x` is a reshape, which would absorb another at no cost."""
+    return isinstance(only_user(x), Reshape)
+
+
+def absorbs_broadcast(x: Value) -> bool:
+    """Whether all that reads `x` is an op that most broadcasts merge with."""
     return isinstance(only_user(x), Reshape | BroadcastInDim)
+
+
+def is_private(op: Reshape | Transpose) -> bool:
+    """Whether `op` has one user, and will gain no more by merging with an equal op that is yet to be visited."""
+    x = op.operand
+    if not op.has_one_user or x.use_count > _MOST_SIBLINGS:
+        return False
+    return x.use_count == 1 or all(other is op or other.identity() != op.identity() for other, _ in x.uses)
 
 
 def whole(x: Value) -> list[range]:

@@ -10,7 +10,7 @@ from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape, Transpose
 from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.rule import rule
-from mlir_passes.rules._movement import EMPTY, SHARED, is_reshaped, only_user, spread, varying_axes
+from mlir_passes.rules._movement import EMPTY, SHARED, absorbs_broadcast, only_user, spread, varying_axes
 from mlir_passes.shapes.permutation import inverse, is_identity
 from mlir_passes.shapes.reshape import reshape_groups, without_unit_dims
 
@@ -90,7 +90,7 @@ def reshape_of_broadcast(op: Reshape, inner: BroadcastInDim, b: Builder) -> Outc
         return spread(b, x, op.shape, {axes[0]: dims[0] for axes, dims in moves})
     if isinstance(x, Constant):
         return Decline("the constant would have to be reshaped")
-    if not inner.has_one_user and not isinstance(x, Reshape) and not is_reshaped(op):
+    if not inner.has_one_user and not isinstance(x, Reshape) and not absorbs_broadcast(op):
         return SHARED
     dims = [dim for _, new_dims in sorted(moves) for dim in new_dims]
     return b.broadcast(b.reshape(x, [op.shape[dim] for dim in dims]), op.shape, dims)

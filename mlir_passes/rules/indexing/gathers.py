@@ -119,3 +119,21 @@ def transpose_of_gather(op: Transpose, inner: Gather, b: Builder) -> Outcome:
     if offset_dims != tuple(sorted(offset_dims)) or batch_dims != tuple(sorted(batch_dims)):
         return Decline("it reorders the axes of the windows or of the indices")
     return b.like(inner, inner.operands, op.shape, axes=inner.axes._replace(offset_dims=offset_dims))
+
+
+@rule("gather-of-transpose")
+def gather_of_transpose(op: Gather, inner: Transpose, b: Builder) -> Outcome:
+    """gather(transpose(x), i) -> gather(x, i), when the axes of the windows keep their order"""
+    if not inner.has_one_user:
+        return SHARED
+    axes, order = op.axes, inner.permutation
+    windows, batching = permute(order, list(window_axes(op))), permute(order, axes.operand_batching_dims)
+    if windows != tuple(sorted(windows)) or batching != tuple(sorted(batching)):
+        return Decline("it reorders the axes of the windows or the batching axes")
+    axes = axes._replace(
+        collapsed_slice_dims=tuple(sorted(permute(order, axes.collapsed_slice_dims))),
+        operand_batching_dims=batching,
+        start_index_map=permute(order, axes.start_index_map),
+    )
+    sizes = permute(op.sizes, inverse(order))
+    return b.like(op, [inner.operand, op.indices], axes=axes, sizes=sizes, indices_are_sorted=False)

@@ -5,11 +5,11 @@ from typing import Any
 
 from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.elementwise import Elementwise
-from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Reshape, Slice, Transpose
+from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Reshape, Slice
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.rule import rule
-from mlir_passes.rules._movement import EMPTY, SHARED, is_reshaped, only_user, take, varying_axes
+from mlir_passes.rules._movement import EMPTY, SHARED, only_user, take, varying_axes
 from mlir_passes.rules._views import find_view
 from mlir_passes.rules.fold.operands import one_element
 from mlir_passes.shapes.ranges import join
@@ -95,7 +95,7 @@ def concatenate_of_reshapes(op: Concatenate, b: Builder) -> Outcome:
     reshapes = [x for x in op.operands if isinstance(x, Reshape)]
     if not op.size or len(reshapes) != len(op.operands):
         return Decline("not every operand is a reshape")
-    if sum(x.has_one_user for x in set(reshapes)) < 2 - is_reshaped(op):
+    if sum(x.has_one_user for x in set(reshapes)) < 2:
         return SHARED
     sources, outer = [x.operand for x in reshapes], prod(op.shape[: op.dimension])
     shapes = {x.shape for x in sources}
@@ -107,18 +107,6 @@ def concatenate_of_reshapes(op: Concatenate, b: Builder) -> Outcome:
         ):
             return b.reshape(b.concatenate(sources, axis), op.shape)
     return Decline("the sources have no axis to join")
-
-
-@rule("concatenate-of-transposes")
-def concatenate_of_transposes(op: Concatenate, first: Transpose, b: Builder) -> Outcome:
-    """concatenate(transpose(x), transpose(y)) -> transpose(concatenate(x, y)), when they move axes alike"""
-    alike = [x for x in op.operands if isinstance(x, Transpose) and x.permutation == first.permutation]
-    if len(alike) != len(op.operands):
-        return Decline("the operands are not all transposed alike")
-    if not all(x.has_one_user for x in alike):
-        return SHARED
-    joined = b.concatenate([x.operand for x in alike], first.permutation[op.dimension])
-    return b.transpose(joined, first.permutation)
 
 
 @rule("concatenate-rearranges", priority=-1, all_operands=Slice | Reshape)

@@ -3,12 +3,20 @@
 from bisect import bisect_right
 
 from mlir_passes.ir.builder import Builder
-from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Reshape, Reverse, Slice, Transpose
+from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Reverse, Slice, Transpose
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.rule import rule
-from mlir_passes.rules._movement import EMPTY, SHARED, is_reshaped, take, varying_axes, whole
+from mlir_passes.rules._movement import (
+    EMPTY,
+    SHARED,
+    absorbs_broadcast,
+    is_private,
+    take,
+    varying_axes,
+    whole,
+)
 from mlir_passes.shapes.permutation import inverse, permute
-from mlir_passes.shapes.ranges import before_reshape, intersect, positions
+from mlir_passes.shapes.ranges import intersect, positions
 
 
 @rule("slice-identity", priority=1)
@@ -33,26 +41,15 @@ def slice_of_broadcast(op: Slice, inner: BroadcastInDim, b: Builder) -> Outcome:
     box = whole(x)
     for dim, axis in varying_axes(inner).items():
         box[axis] = taken[dim]
-    if box != whole(x) and not inner.has_one_user and not is_reshaped(op):
+    if box != whole(x) and not inner.has_one_user and not absorbs_broadcast(op):
         return SHARED
     return b.broadcast(take(b, x, box), op.shape, inner.dims)
-
-
-@rule("slice-of-reshape")
-def slice_of_reshape(op: Slice, inner: Reshape, b: Builder) -> Outcome:
-    """slice(reshape(x)) -> reshape(slice(x)), when the elements form a box in x"""
-    if not inner.has_one_user and not is_reshaped(op):
-        return SHARED
-    box = before_reshape(inner.operand.shape, inner.shape, op.ranges) if op.size else None
-    if box is None:
-        return Decline("the elements form no box in the operand of the reshape")
-    return b.reshape(take(b, inner.operand, box), op.shape)
 
 
 @rule("slice-of-transpose")
 def slice_of_transpose(op: Slice, inner: Transpose, b: Builder) -> Outcome:
     """slice(transpose(x)) -> transpose(slice(x))"""
-    if not inner.has_one_user:
+    if not is_private(inner):
         return SHARED
     box = permute(op.ranges, inverse(inner.permutation))
     return b.transpose(take(b, inner.operand, box), inner.permutation) if op.size else EMPTY

@@ -8,7 +8,7 @@ from mlir_passes.ir.ops.movement import BroadcastInDim, DynamicSlice, DynamicUpd
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.rule import rule
-from mlir_passes.rules._movement import SHARED, is_reshaped, take
+from mlir_passes.rules._movement import SHARED, absorbs_broadcast, take
 from mlir_passes.shapes.permutation import inverse, permute
 
 MOVING = Decline("a start is not known")
@@ -55,7 +55,7 @@ def dynamic_slice_of_broadcast(op: DynamicSlice, inner: BroadcastInDim, b: Build
     """dynamic_slice(broadcast(x)) -> broadcast(dynamic_slice(x))"""
     x = inner.operand
     sizes = tuple([min(size, op.shape[dim]) for size, dim in zip(x.shape, inner.dims)])
-    if sizes != x.shape and not (inner.has_one_user or inner.is_constant or is_reshaped(op)):
+    if sizes != x.shape and not (inner.has_one_user or inner.is_constant or absorbs_broadcast(op)):
         return SHARED
     return b.broadcast(b.dynamic_slice(x, permute(op.starts, inner.dims), sizes), op.shape, inner.dims)
 

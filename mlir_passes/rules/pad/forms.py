@@ -1,14 +1,9 @@
-"""Pads."""
-
-from collections.abc import Iterable
-from functools import reduce
+"""Pads that do less than they say, and pads next to slices and concatenates."""
 
 from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant
-from mlir_passes.ir.ops.elementwise import Add
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Pad, Slice
 from mlir_passes.ir.values import Value
-from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.rule import rule
 from mlir_passes.rules._movement import (
@@ -16,7 +11,6 @@ from mlir_passes.rules._movement import (
     SHARED,
     is_uniform,
     only_extends,
-    only_user,
     place,
     scalar_of,
     take,
@@ -135,55 +129,3 @@ def _with_edges(pad: Pad, middle: list[Value], axis: int, b: Builder) -> list[Va
         return [b.broadcast(pad.fill, (*pad.shape[:axis], size, *pad.shape[axis + 1 :]))] if size else []
 
     return edge(pad.low[axis]) + middle + edge(pad.high[axis])
-
-
-Box = tuple[range, ...]
-
-
-@rule("sum-of-pads", numerics=ROUNDING, any_operand=Pad)
-def sum_of_pads(op: Add, b: Builder) -> Outcome:
-    """pad(x, 0) + pad(y, 0) + ... -> concatenate(x, y) if they lie side by side, and pad(x + y, 0) if they coincide"""
-    if _adds_a_pad(only_user(op)):
-        return Decline("the last sum of a chain absorbs all at once")
-    parts: dict[Box, list[Value]] = {}
-    others: list[Value] = []
-    waiting = op.operands[::-1]
-    while waiting:
-        x = waiting.pop()
-        if x.use_count > 1 or x.block is not op.block:
-            others.append(x)
-        elif isinstance(x, Pad) and x.fill.splat == 0 and x.operand.size and min(x.low + x.high, default=-1) >= 0:
-            parts.setdefault(tuple(x.ranges), []).append(x.operand)
-        elif isinstance(x, Add) and _adds_a_pad(x):
-            waiting += x.operands[::-1]
-        else:
-            others.append(x)
-    rows = [_longest_row(parts, axis) for axis in range(op.rank)]
-    row = max(rows, key=len, default=[])
-    if len(row) < 2 and all(len(same) == 1 for same in parts.values()):
-        return Decline("no two unshared pads with zeros coincide or lie side by side")
-    sums, zero = {box: reduce(b.add, same) for box, same in parts.items()}, b.scalar(0, op.element)
-    if len(row) > 1:
-        axis = rows.index(row)
-        pieces, end = [], row[0][axis].start
-        for box in row:
-            shape = [box[axis].start - end if i == axis else len(taken) for i, taken in enumerate(box)]
-            pieces += [b.broadcast(zero, shape), sums.pop(box)] if shape[axis] else [sums.pop(box)]
-            end = box[axis][-1] + 1
-        box = (*row[0][:axis], range(row[0][axis].start, end), *row[0][axis + 1 :])
-        others.append(place(b, b.concatenate(pieces, axis), zero, box, op.shape))
-    return reduce(b.add, others + [place(b, x, zero, box, op.shape) for box, x in sums.items()])
-
-
-def _adds_a_pad(x: Value | None) -> bool:
-    return isinstance(x, Add) and (isinstance(x.lhs, Pad) or isinstance(x.rhs, Pad))
-
-
-def _longest_row(boxes: Iterable[Box], axis: int) -> list[Box]:
-    """The most boxes that follow each other along the axis without overlap, and agree on the other axes."""
-    rows: dict[Box, list[Box]] = {}
-    for box in sorted(boxes, key=lambda box: box[axis][-1]):
-        row = rows.setdefault(box[:axis] + box[axis + 1 :], [])
-        if (box[axis].step == 1 or len(box[axis]) == 1) and (not row or row[-1][axis][-1] < box[axis].start):
-            row.append(box)
-    return max(rows.values(), key=len, default=[])
