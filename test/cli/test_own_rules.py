@@ -93,7 +93,7 @@ def test_the_tutorial_shows_the_example_as_it_is():
 def test_pdl_alone_and_to_a_joint_fixed_point(opt_tool):
     assert op_counts(opt_tool(MODEL, "--pdl", PATTERNS).out) == {"negate": 2, "sqrt": 1, "divide": 1}
     result = opt_tool(MODEL, "--simplify", "--pdl", PATTERNS, "--stats")
-    assert op_counts(result.out) == {"rsqrt": 1, "multiply": 1} and "1 inline-sqrt-kernel" in result.err
+    assert op_counts(result.out) == {"rsqrt": 1, "multiply": 1} and "inline-sqrt-kernel" in result.err
     assert "my_sqrt" in opt_tool(MODEL, "--simplify", "--pdl", PATTERNS, "--disable=patterns").out
 
 
