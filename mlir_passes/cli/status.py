@@ -43,5 +43,6 @@ def flush_output() -> None:
 
 
 def _complain(message: str) -> None:
-    lines = (message if ": error: " in message else f"opt-tool: error: {message}").splitlines()
+    unplaced = f"opt-tool: error: {message.removeprefix('error: ')}"
+    lines = (message if ": error: " in message else unplaced).splitlines()
     print("\n".join(shorten(line, 2000) for line in lines), file=sys.stderr)

@@ -20,9 +20,14 @@ class HookedPattern:
     root_name: str
     # For each matched op, the attributes that the pattern spells out.
     attribute_names: tuple[frozenset[str], ...]
+    # Which of the matched ops it erases.
+    erased: tuple[int, ...]
 
     def loses_nothing(self, operations: list[Any]) -> bool:
-        """Whether these ops are free of shardings, quantization and the like, except where the pattern names them."""
+        """Whether it would drop no value in use, and no sharding, quantization or the like that it does not name."""
+        uses = (use for index in self.erased for result in operations[index].results for use in result.uses)
+        if any(use.owner.operation not in operations for use in uses):
+            return False
         for operation, named in zip(operations, self.attribute_names, strict=True):
             unnamed = set(operation.attributes.keys()) - named - LAYOUT_HINTS - NOTES
             if any("." in name or name == "result_accuracy" for name in unnamed):
@@ -59,6 +64,7 @@ def _hook(pattern: Any, path: str, default_name: str) -> HookedPattern:
     name = pattern.attributes["sym_name"]
     matched = [operation for operation in matchers if operation.name == "pdl.operation"]
     root = rewrite.operands[0].owner.operation if len(rewrite.operands) else matched[-1]
+    erased = [operation.operands[0] for operation in _body(rewrite) if operation.name == "pdl.erase"]
 
     def call(kind: str, operations: list[Any], point: Any) -> None:
         operands = [operation.result for operation in operations]
@@ -71,6 +77,7 @@ def _hook(pattern: Any, path: str, default_name: str) -> HookedPattern:
         pattern.get_asm(use_local_scope=True),
         root.attributes["opName"].value if "opName" in root.attributes else "any op",
         tuple(frozenset(item.value for item in operation.attributes["attributeValueNames"]) for operation in matched),
+        tuple(index for index, operation in enumerate(matched) if operation.result in erased),
     )
 
 

@@ -89,7 +89,9 @@ def stablehlo_library() -> Any:
 
 
 def _bindings(context: Any) -> Any:
-    return host_named(type(context).__module__.partition("._mlir_libs")[0]).ir
+    # JAX makes its contexts from a subclass of its own.
+    native_class = type(context).__mro__[-2]
+    return host_named(native_class.__module__.partition("._mlir_libs")[0]).ir
 
 
 def _parse(source: bytes | str, name: str, context: Any) -> Any:

@@ -110,6 +110,14 @@ def test_pdl_leaves_alone_what_it_would_lose(opt_tool, program):
     assert op_counts(opt_tool("--pdl=mine.mlir", stdin=program).out) == {"sine": 1}
 
 
+def test_pdl_erases_an_op_only_if_nothing_else_uses_it(opt_tool):
+    Path("mine.mlir").write_text(pattern("custom_call", "sine").replace("pdl.replace %op with %new", "pdl.erase %op"))
+    call = "%0 = stablehlo.custom_call @log(%x) {has_side_effect = true} : (T) -> T\n"
+    for returned, calls in (("%x", 0), ("%0", 1)):
+        result = opt_tool("--pdl=mine.mlir", stdin=function("%x: T", "T", f"{call}return {returned} : T"))
+        assert (result.status, op_counts(result.out)["custom_call"]) == (0, calls)
+
+
 def test_pdl_matches_an_attribute_that_it_names(opt_tool):
     text = pattern("sine", "cosine").replace("%op =", "%a = pdl.attribute\n%op =")
     Path("mine.mlir").write_text(text.replace(" -> ", ' {"my.mark" = %a} -> ', 1))

@@ -56,6 +56,13 @@ def test_shardings_survive(engine):
     np.testing.assert_array_equal(smaller.call(jax.device_put(X, sharding)), 2 * X)
 
 
+@pytest.mark.parametrize("engine", ["greedy", "pdl"])
+def test_a_lowered_module_is_simplified_in_the_context_that_jax_made(engine):
+    module = jax.jit(lambda x: wasteful(x)).lower(X).compiler_ir()
+    assert mlir_passes.simplify(module, engine=engine).fired["mul-one"] == 1
+    assert op_counts(str(module))["multiply"] == 1
+
+
 def test_one_without_derivatives_gains_none():
     loaded = jax.export.deserialize(export(wasteful, X).serialize())
     assert not mlir_passes.jax.simplify(loaded).has_vjp()
