@@ -15,6 +15,7 @@ from mlir_passes.ir.ops import movement as mv
 from mlir_passes.ir.ops.combining import Reduce, Sort
 from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.ops.control import While
+from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim, DynamicIota
 from mlir_passes.ir.values import Argument, Op, Opaque, Result, Unsupported, Value
 
 # Larger constants are not read. Floats are mostly weights, and integers mostly indices.
@@ -71,6 +72,10 @@ def _plan(value: Value) -> Plan:
         return op.operands[_PICKS_FROM[type(op)]], _any_of
     if isinstance(op, Iota):
         return (), _of_iota
+    if isinstance(op, DynamicBroadcastInDim):
+        return op.operands[:1], _any_of
+    if isinstance(op, DynamicIota) and element.bits == 64 and element.is_int:
+        return (), lambda _: Range(0, element.highest)
     if isinstance(op, Sort):
         return (op.operands[index],), _any_of
     if isinstance(op, Reduce) and op.inputs[index].element is element:

@@ -21,12 +21,12 @@ class Host:
         native = import_module(f"{package}._mlir_libs._mlir")
         self.rewrite: Any = native.rewrite
         self.passmanager: Any = native.passmanager
-        if package != JAXLIB:
-            self._stop_searching_for_wrappers(native.globals)
+        missing = ("tensor", "shape") if package == JAXLIB else ("stablehlo", "chlo")
+        self._stop_searching_for_wrappers(native.globals, missing)
 
-    def _stop_searching_for_wrappers(self, registry: Any) -> None:
+    def _stop_searching_for_wrappers(self, registry: Any, dialects: tuple[str, ...]) -> None:
         """The bindings retry the import of a dialect's missing Python module for each op, but remember a success."""
-        for dialect in ("stablehlo", "chlo"):
+        for dialect in dialects:
             if not registry._check_dialect_module_loaded(dialect):
                 name = f"{self.package}.dialects.{dialect}"
                 sys.modules[name] = ModuleType(name)

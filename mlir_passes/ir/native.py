@@ -46,6 +46,33 @@ def merge_common_ops(root: Any) -> None:
     host_of(root).run_passes(root, "cse")
 
 
+def canonicalize(root: Any) -> None:
+    host_of(root).run_passes(root, "canonicalize{region-simplify=disabled}")
+
+
+def canonicalized_names(root: Any) -> list[str]:
+    """The `op_names` that `canonicalize` would leave."""
+    copy = root.clone(False).operation
+    canonicalize(copy)
+    return op_names(copy)
+
+
+def op_names(root: Any) -> list[str]:
+    advance, names = host_of(root).ir.WalkResult.ADVANCE, []
+
+    def visit(operation: Any) -> Any:
+        names.append(operation.name)
+        return advance
+
+    root.walk(visit)
+    return names
+
+
+def has_foreign_attributes(operation: Any) -> bool:
+    """Whether it carries an attribute of another dialect, such as a sharding."""
+    return any("." in name for name in operation.attributes.keys())  # noqa: SIM118
+
+
 def close_and_clean(graph: Graph) -> bool:
     """Close the graph, and let MLIR merge or drop the ops that are opaque to it. Returns whether any went."""
     blocks = [block.raw for block in graph.live_blocks()]

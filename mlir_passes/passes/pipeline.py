@@ -11,6 +11,7 @@ from mlir_passes.ir.graph import Graph
 from mlir_passes.ir.native import close_and_clean, merge_common_ops, remove_dead_code
 from mlir_passes.options import Options
 from mlir_passes.passes.arg_shapes import fix_arguments
+from mlir_passes.passes.canonicalize import Canonicalizer
 from mlir_passes.passes.inline import inline_calls
 from mlir_passes.passes.selection import chosen_rules, dispatch_for
 from mlir_passes.rewrite.driver import Driver
@@ -44,8 +45,9 @@ def _run(root: Any, driver: Driver, options: Options) -> Counter[str]:
 
 
 def _simplify(root: Any, driver: Driver) -> None:
-    tally = driver.options.tally
-    while _apply_rules(root, driver) | driver.run_without_graph(root) | _inline(root, tally):
+    options, tally = driver.options, driver.options.tally
+    native = Canonicalizer(not options.layout_sensitive and any(r.group == "tensor" for r in driver.dispatch.rules))
+    while _apply_rules(root, driver, native) | driver.run_without_graph(root) | native.run(root) | _inline(root, tally):
         _clean(root, tally)
 
 
@@ -60,7 +62,7 @@ def _inline(root: Any, tally: Tally) -> bool:
         return inline_calls(root)
 
 
-def _apply_rules(root: Any, driver: Driver) -> bool:
+def _apply_rules(root: Any, driver: Driver, native: Canonicalizer) -> bool:
     """Returns whether MLIR's clean-up found more after the rules, which may let more of them fire."""
     tally = driver.options.tally
     with tally.phase("views"):
@@ -68,6 +70,7 @@ def _apply_rules(root: Any, driver: Driver) -> bool:
     try:
         with tally.phase("rules"):
             driver.run(graph)
+        native.inspect(graph)
     except BaseException:
         graph.close()
         raise

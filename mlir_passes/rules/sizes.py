@@ -7,12 +7,12 @@ from mlir_passes.analysis.sizes import scope_at
 from mlir_passes.analysis.symbolic import always_broadcast, are_numbers
 from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops import arith, shape, tensor
-from mlir_passes.ir.ops.dynamic import GetDimensionSize, TakesSizes
+from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim, GetDimensionSize, TakesSizes
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.rule import rule
-from mlir_passes.rules._sizing import BARE_INDEX, Sizing
+from mlir_passes.rules._sizing import BARE_INDEX, AnyReshape, Sizing
 
 Query = GetDimensionSize | tensor.Dim | shape.ShapeOf
 SizeOp = (
@@ -23,6 +23,8 @@ SizeOp = (
     | (arith.CmpI | arith.AndI | arith.OrI | arith.ArithSelect | arith.IndexCast | arith.ExtSI)
 )
 
+# Rules merge these into their user, but not while a query is a second one.
+_MERGED_IF_UNSHARED = DotGeneral | DynamicBroadcastInDim | AnyReshape
 _MOST_QUERIES = 8
 
 
@@ -60,14 +62,17 @@ def _is_only_measured(x: Op) -> bool:
 
 @rule("shape-from-sizes", dynamic=True)
 def shape_from_sizes(op: shape.ShapeOf | shape.BroadcastShapes, x: Op, b: Builder) -> Outcome:
-    """shape_of(f(x)) -> from_elements(sizes), when they are at hand or f(x) is computed only for its shape"""
+    """shape_of(f(x)) -> from_elements(sizes), when that frees f(x) to be merged or dropped"""
+    is_idle = _is_only_measured(x)
+    if isinstance(op, shape.ShapeOf) and not is_idle and not isinstance(x, _MERGED_IF_UNSHARED):
+        return Decline("the tensor is needed anyway")
     sizing = Sizing(op, b)
     sizes = sizing.scope.contents(op)
     if sizes is None:
         return Decline("the rank is not known")
     missing = {size for size in sizes if not isinstance(size, int) and not sizing.holder((size,), BARE_INDEX)}
     # It is worth an op to let the rules for a dot see that it has one user.
-    if len(missing) > isinstance(x, DotGeneral) and not _is_only_measured(x):
+    if len(missing) > isinstance(x, DotGeneral) and not is_idle:
         return Decline("a size would have to be computed")
     return b.op(tensor.FromElements, [sizing.index(size, avoiding=x) for size in sizes], op.type)
 
