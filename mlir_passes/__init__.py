@@ -7,6 +7,7 @@ from mlir_passes.errors import Error, InputError, OptionError, RuleError, Verifi
 
 if TYPE_CHECKING:
     from mlir_passes.api import add_to, simplify, simplify_text
+    from mlir_passes.passes.dim_names import infer_dim_names
     from mlir_passes.report.summary import Report
     from mlir_passes.rewrite.pdl.user_patterns import load_pdl
     from mlir_passes.rewrite.user_rules import load_rules
@@ -23,6 +24,7 @@ __all__ = [
     "VerificationError",
     "add_to",
     "compare",
+    "infer_dim_names",
     "load_pdl",
     "load_rules",
     "simplify",
@@ -34,6 +36,7 @@ __all__ = [
 _HOMES = {
     "Report": "report.summary",
     "add_to": "api",
+    "infer_dim_names": "passes.dim_names",
     "load_pdl": "rewrite.pdl.user_patterns",
     "load_rules": "rewrite.user_rules",
     "simplify": "api",

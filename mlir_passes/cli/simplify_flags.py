@@ -38,6 +38,7 @@ class SimplifyFlags(Flags):
             help="fix the sizes of an argument of the entry function",
         )
         add("--layout-sensitive", action="store_const", const=True, help="keep the physical layout of every value")
+        add("--infer-dim-names", action="store_true", help="propagate dimension names, and report conflicts")
         add("--fold-limit", type=values.at_least(1), metavar="N", help="elements that a folded constant may grow to")
 
     def answer(self, args: Namespace) -> str | None:
@@ -56,6 +57,10 @@ class SimplifyFlags(Flags):
         return options
 
     def transform(self, job: Job) -> None:
+        if job.args.infer_dim_names:
+            from mlir_passes.passes.dim_names import infer_dim_names
+
+            infer_dim_names(job.module)
         if job.args.simplify:
             from mlir_passes.passes.pipeline import run_pipeline
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mlir_passes.ir.host import host_of
+from mlir_passes.ir.loading import DIM_NAMES
 
 _PLAIN_FUNCTION_ATTRIBUTES = {"sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs"}
 _COSTLESS = {"func.return", "stablehlo.return", "stablehlo.constant", "func.func"}
@@ -37,7 +38,8 @@ class Function:
 
 
 def _is_remark(entry: Any) -> bool:
-    return entry.name.startswith("jax.") or (entry.name == "mhlo.layout_mode" and str(entry.attr) == '"default"')
+    is_default_layout = entry.name == "mhlo.layout_mode" and str(entry.attr) == '"default"'
+    return is_default_layout or entry.name == DIM_NAMES or entry.name.startswith("jax.")
 
 
 def functions_of(module: Any) -> dict[str, Function]:
@@ -57,7 +59,7 @@ def _measure(function: Function) -> None:
         name = operation.name
         if name not in _COSTLESS:
             function.size += 1
-            if name == "func.call" and len(operation.attributes) == 1:
+            if name == "func.call" and len(operation.attributes) == 1 + (DIM_NAMES in operation.attributes):
                 function.calls.append((operation, operation.attributes["callee"].value))
         return advance
 

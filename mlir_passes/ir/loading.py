@@ -13,7 +13,8 @@ from mlir_passes.ir.types import NO_TYPE, Type
 from mlir_passes.ir.values import VIEWS, Argument, Block, Op, Opaque, Position, Result, Value
 
 # Attributes that say something about a result without constraining how it is computed.
-NOTES = frozenset({"mlir_passes.dim_names"})
+DIM_NAMES = "mlir_passes.dim_names"
+NOTES = frozenset({DIM_NAMES})
 LAYOUT_HINTS = frozenset({"result_layout", "xla_shape"})
 _HINTS = NOTES | LAYOUT_HINTS
 
@@ -26,6 +27,8 @@ _TERMINATORS = frozenset({"stablehlo.return", "func.return", "shape.assuming_yie
 
 class Loader:
     """Holds the view of every op under `root`. An attribute that is neither a field nor a hint makes an op opaque."""
+
+    _keeps_attributes = True
 
     def __init__(self, root: Any, layout_sensitive: bool = False) -> None:
         self.root, self.host, self.layout_sensitive = root, host_of(root), layout_sensitive
@@ -156,8 +159,11 @@ class Loader:
             if not value.type.is_regular:
                 is_regular = False
         if not (is_regular or _fits_irregular_types(op, types)) or not view.describes(operands, op.type, attrs):
-            _make_opaque(op)
+            self._hide(op)
         return op
+
+    def _hide(self, op: Op) -> None:
+        _make_opaque(op)
 
     def _decode(self, view: type[Op], operation: Any, types: Sequence[Type]) -> tuple[tuple, dict | None] | None:
         """The fields and the notes of an op, or None if it has an attribute that its view would lose."""
@@ -183,7 +189,7 @@ class Loader:
         if not others:
             return tuple(fields), None
         hints = [name for name in _HINTS if name in attributes]
-        if len(hints) < others:
+        if len(hints) < others and self._keeps_attributes:
             return None
         return tuple(fields), {name: attributes[name] for name in hints if name in NOTES}
 
@@ -209,6 +215,18 @@ class Loader:
             value.use_count += 1
             value.recorded_uses.append((op, index))
         self._early_uses = waiting
+
+
+class Survey(Loader):
+    """Views for reading alone. Nothing will be rewritten, so every op that has a view gets it."""
+
+    _keeps_attributes = False
+
+    def __init__(self, root: Any) -> None:
+        super().__init__(root, layout_sensitive=True)
+
+    def _hide(self, op: Op) -> None:
+        pass
 
 
 def _is_pure_without_view(name: str) -> bool:

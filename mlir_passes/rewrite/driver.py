@@ -153,6 +153,8 @@ class Driver:
         identity, graph = op.identity(), self._graph
         if identity is None:
             return False
+        if op.notes:
+            identity += tuple(op.notes.values())
         if graph.layout_sensitive:
             identity += (self._builder.layouts.of(op) or op,)
         twin = graph.find(identity, op.block, op.position)
