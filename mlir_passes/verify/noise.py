@@ -39,6 +39,11 @@ def inject(module: Any, noise: Noise) -> None:
                     if _is_inexact(operand):
                         term = _spoil_near_overflow(operand, terms, name in _PRODUCT_SUMS, rng)
                         op.operands[i] = _jitter(term, terms, rng)
+        if name in _PARTIAL and _is_real(op.result):
+            # These turn the sign of a zero into more than a sign, and the zero may be an argument's.
+            with ir.InsertionPoint(op):
+                for i, operand in enumerate(list(op.operands)):
+                    op.operands[i] = _flip_zeros(operand, rng)
         for result in filter(_is_inexact, op.results):
             uses = [(use.owner, use.operand_number) for use in result.uses]
             with ir.InsertionPoint.after(op):

@@ -46,6 +46,8 @@ REWRITES = [
     ("floor(divide(multiply(x, 41.0), 41.0))", "floor(multiply(multiply(x, 41.0), divide(1.0, 41.0)))", "rounding"),
     ("add(add(x, y), z)", "add(x, add(y, z))", "rounding"),
     ("add(add(x, 1000.0), -999.0)", "add(x, 1.0)", "rounding"),
+    ("log(rsqrt(x))", "multiply(log(x), -0.5)", "rounding"),
+    ("power(x, 0.5)", "sqrt(x)", "fast"),
     ("multiply(x, 0.0)", "0.0", "fast"),
     ("subtract(x, x)", "0.0", "fast"),
     ("log(exponential(x))", "x", "fast"),
