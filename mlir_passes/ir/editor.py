@@ -1,6 +1,6 @@
 """Making ops and regions at an insertion point, and the few edits that reach beyond the op being rewritten."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,6 +11,7 @@ from mlir_passes.ir.codecs import Memo
 from mlir_passes.ir.dense import write_dense
 from mlir_passes.ir.graph import Graph, Pin
 from mlir_passes.ir.layouts import Layouts
+from mlir_passes.ir.loading import LAYOUT_HINTS
 from mlir_passes.ir.ops.arith import ArithConstant
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.types import Type, tensor_type
@@ -130,6 +131,31 @@ class Editor:
         """Make every user of `old` read `new`, which must be defined before them all."""
         for user, index in old.uses[:]:
             self.set_operand(user, index, new)
+
+    def restate(self, op: Op, operands: Sequence[Value], type_: Type, fields: Mapping[str, Any]) -> None:
+        """Change an op in place, which is several times cheaper than to build another.
+
+        If its result changes type or order, the rule must restate or drop every user.
+        """
+        graph, operation = self.graph, op.operation
+        graph.unnumber(op)
+        for index, value in enumerate(operands):
+            if value is not op.operands[index]:
+                self.released.append(op.operands[index])
+                graph.set_operand(op, index, value)
+        if type_ is not op.type:
+            op.type = type_
+            op.raw.set_type(self._codecs.raw_types[type_])
+        attributes = operation.attributes
+        for name, value in fields.items():
+            index = op.field_names.index(name)
+            if value != op.attrs[index]:
+                op.attrs = (*op.attrs[:index], value, *op.attrs[index + 1 :])
+                attributes[op.fields[index].name] = self._codecs.encoded[op.fields[index].codec][value]
+        if len(attributes):
+            for name in LAYOUT_HINTS:
+                if name in attributes:
+                    del attributes[name]
 
     def _redirect(self, op: Op, clone: Any, copies: dict[Value, Value]) -> None:
         for index, value in enumerate(op.operands):

@@ -75,7 +75,7 @@ class Graph(Loader):
         old = op.operands[index]
         if old is value:
             return
-        self._unnumber(op)
+        self.unnumber(op)
         op.operands[index] = value
         op.operation.operands[index] = value.raw
         value.use_count += 1
@@ -107,7 +107,7 @@ class Graph(Loader):
             uses = result.uses
             for user, index in uses:
                 if user.known_as:
-                    self._unnumber(user)
+                    self.unnumber(user)
                 user.operands[index] = value
             value.recorded_uses += uses
             value.use_count += len(uses)
@@ -163,7 +163,8 @@ class Graph(Loader):
         self.values.clear()
         self._analyses.clear()
 
-    def _unnumber(self, op: Op) -> None:
+    def unnumber(self, op: Op) -> None:
+        """Keep `find` from giving this op until the driver has seen it again."""
         if op.known_as:
             del op.block.known[op.known_as]
             op.known_as = None
