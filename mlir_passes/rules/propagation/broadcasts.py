@@ -28,8 +28,7 @@ def elementwise_before_broadcast(op: Elementwise, b: Builder) -> Outcome:
     shape, dims = common_source(repeated)
     if prod(shape) == op.size:
         return Decline("no axis repeats in all operands")
-    variable = [x for x in repeated if not x.is_constant]
-    added = 1 + sum(not fits(x, shape, dims) for x in variable) - sum(x.has_one_user for x in variable)
+    added = 1 + sum((not fits(x, shape, dims)) - x.has_one_user for x in repeated if not x.is_constant)
     if added > (op.size >= _WORTH_AN_OP * prod(shape)):
         return Decline("it would add ops to save little work")
     operands = [x if x.shape != op.shape else narrowed(x, shape, dims, b) for x in op.operands]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
@@ -60,7 +61,7 @@ def move_to(shape: Ints, form: Form | None) -> Move | None:
 
 @_cached
 def follow(move: Move, links: tuple[tuple[int, int], ...], shape: Ints) -> Move:
-    """How a tensor of `shape` goes along with a move of another. A link pairs an axis of that other with one of its own.
+    """How a tensor of `shape` goes along with the move of another. A link is an axis of that one and one of this.
 
     >>> follow(move_to((6, 5), Form((2, 3, 5))), ((0, 1),), (4, 6)).form.shape
     (4, 2, 3)
@@ -101,7 +102,7 @@ def strides_in(form: Form | None, shape: Ints, strides: Ints) -> Ints | None:
     result: list[int] = []
     for source, target in reshape_groups(shape, form.shape):
         wide = [axis for axis in source if shape[axis] != 1]
-        if any(strides[major] != strides[minor] * shape[minor] for major, minor in zip(wide, wide[1:])):
+        if any(strides[major] != strides[minor] * shape[minor] for major, minor in pairwise(wide)):
             return None
         step = strides[wide[-1]] if wide else 0
         result += [step * stride for stride in _row_major(permute(form.shape, target))]

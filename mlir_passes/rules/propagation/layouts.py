@@ -2,6 +2,7 @@
 
 from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.movement import Reshape, Transpose
+from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.base import DONE, Decline, Outcome
 from mlir_passes.rewrite.rule import rule
 from mlir_passes.rules.propagation.forms import Form, reshaped, transposed
@@ -11,18 +12,27 @@ from mlir_passes.shapes.permutation import inverse
 
 # The local rules are cheaper, so they go first.
 _LAST = -10
+_NO_GAIN = Decline("restating the ops on either side would save nothing")
+
+
+class _Refusals(dict[Op, tuple[list[Value], list[int]]]):
+    """For each op whose regions bring no gain, the values that decided it and their state at the time."""
 
 
 @rule("reshape-region", priority=_LAST)
 def reshape_region(op: Reshape, b: Builder) -> Outcome:
     """reshape(f(reshape(x), ...)) -> f(x, ...), when restating the connected ops f in another shape saves ops"""
+    if _was_refused(op, b):
+        return _NO_GAIN
     shape = op.operands[0].shape
     return _restate(op, reshaped(op.shape, shape), reshaped(shape, op.shape), b)
 
 
 @rule("transpose-region", priority=_LAST)
 def transpose_region(op: Transpose, b: Builder) -> Outcome:
-    """transpose(f(transpose(x), ...)) -> f(x, ...), when reordering the axes of the connected ops f saves ops or bytes"""
+    """transpose(f(transpose(x), ...)) -> f(x, ...), when reordering the connected ops f saves ops or bytes"""
+    if _was_refused(op, b):
+        return _NO_GAIN
     order = op.permutation
     return _restate(op, transposed(op.shape, inverse(order)), transposed(op.operands[0].shape, order), b)
 
@@ -30,8 +40,9 @@ def transpose_region(op: Transpose, b: Builder) -> Outcome:
 def _restate(op: Reshape | Transpose, below: Form | None, above: Form | None, b: Builder) -> Outcome:
     """Do without `op`, by giving its users the form `below` or its producer the form `above`."""
     x = op.operands[0]
-    if not below or not above or not op.size or op.notes:
-        return Decline("it moves nothing, or its axes have names")
+    if not below or not above or not op.size or op.notes or b.layouts:
+        return Decline("it moves nothing, or its axes have names or layouts")
+    watched: list[Value] = [op, x, *op.users]
     carriers = CARRIERS[type(op)]
     sides = [(op, below)] if any(carriers[type(user)] for user, _ in op.uses) else []
     if carriers[type(x)]:
@@ -42,7 +53,19 @@ def _restate(op: Reshape | Transpose, below: Form | None, above: Form | None, b:
         if region.grow(value, form):
             region.rebuild()
             return DONE
-    return Decline("restating the ops on either side would save nothing")
+        watched += region.seen
+    b.graph.analysis(_Refusals)[op] = watched, _state(watched)
+    return _NO_GAIN
+
+
+def _was_refused(op: Op, b: Builder) -> bool:
+    refusal = b.graph.analysis(_Refusals).get(op)
+    return refusal is not None and _state(refusal[0]) == refusal[1]
+
+
+def _state(values: list[Value]) -> list[int]:
+    # Replacing or erasing an op, or giving it a user, shows in its number of uses.
+    return [value.use_count for value in values]
 
 
 def _fineness(form: Form) -> int:

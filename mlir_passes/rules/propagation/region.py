@@ -5,22 +5,34 @@ outside it is *cut*, and costs one reshape or transpose. Each one inside that wo
 """
 
 from collections import deque
+from contextlib import suppress
 from itertools import islice
+from operator import attrgetter
+from typing import Any
 
 from mlir_passes.ir.builder import Builder
+from mlir_passes.ir.ops.combining import Reduce
 from mlir_passes.ir.ops.constant import Constant, Iota
+from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape, Transpose
+from mlir_passes.ir.ops.products import DotGeneral
+from mlir_passes.ir.types import tensor_type
 from mlir_passes.ir.values import Op, Unsupported, Value
 from mlir_passes.rules.propagation.forms import Form, Spread, spread_dims
 from mlir_passes.rules.propagation.steps import CARRIERS, DISTANT, Step
 from mlir_passes.shapes.permutation import inverse
 
 # These bound the work for one seed, so that the whole stays linear in the size of the program.
-_MOST_OPS, _MOST_DISTANT_OPS, _MOST_USES = 256, 12, 64
-# Growth stops when the cuts that nothing can mend outnumber the savings by more than this.
-_PATIENCE = 1
+_MOST_OPS, _MOST_DISTANT_OPS, _MOST_USES = 256, 24, 64
+# Growth stops when the cuts outnumber the savings by more than the first, or those that nothing can mend by the second.
+_SLACK, _PATIENCE = 12, 2
+# A broadcast with this many uses is taken to serve several regions.
+_SHARED = 8
 
+# These compute nothing, so one whose operand stays as it is may go on serving the ops outside.
 _RESTATING = (BroadcastInDim, Iota, Reshape, Transpose)
+_EDITABLE = (Elementwise, Reduce, BroadcastInDim, DotGeneral)
+_POSITION = attrgetter("position")
 
 
 class Region:
@@ -28,6 +40,8 @@ class Region:
         self.seed, self.b = seed, b
         self.forms: dict[Value, Form | None] = {}
         self.steps: dict[Op, Step] = {}
+        # All that the outcome depends on.
+        self.seen: list[Value] = []
         self._carriers = CARRIERS[type(seed)]
         self._transposes = type(seed) is Transpose
         # For each value that changes form, how many of its uses and its definition are outside.
@@ -43,7 +57,9 @@ class Region:
         self._join(seed, Step([(x, None if value is seed else form)], form if value is seed else None, {}, True))
         best, best_size, distant = (0, 0), 0, 0
         near, reducing, repeating, far = self._waiting
-        while len(steps) < _MOST_OPS and len(self._lost) <= self._saved + _PATIENCE:
+        while (
+            len(steps) < _MOST_OPS and len(self._lost) <= self._saved + _PATIENCE and self._cuts <= self._saved + _SLACK
+        ):
             queue = near or reducing or repeating
             if not queue:
                 if best_size or not far or distant == _MOST_DISTANT_OPS:
@@ -57,13 +73,14 @@ class Region:
                 self._lost.add(value)
             elif self._saved_bits >= 0 and (self._saved - self._cuts, self._saved_bits) > best:
                 best, best_size = (self._saved - self._cuts, self._saved_bits), len(steps)
+        self.seen += forms
         self.steps = dict(islice(steps.items(), best_size))
         return best_size > 0
 
     def _join(self, op: Op, step: Step) -> bool:
         """Take `op` in, unless it needs some value in another form than the region does."""
         forms, outside = self.forms, self._outside
-        touched = [pair for pair in step.operands if not (pair[0].is_constant and self._is_free(*pair))]
+        touched = [pair for pair in step.operands if not self._is_free(*pair)]
         touched.append((op, step.result))
         fresh: dict[Value, Form | None] = {}
         for value, form in touched:
@@ -97,31 +114,42 @@ class Region:
         if self._transposes:
             self._saved_bits -= _bits(value)
         block, carriers, steps = self.seed.block, self._carriers, self.steps
-        for op, _ in [(value, 0), *value.uses]:
+        pins: list[Any] = [user for user, _ in value.uses]
+        if len(pins) > 1:  # The order of uses depends on history, and the outcome must not.
+            pins.sort(key=_POSITION)
+        self.seen += pins
+        for op in [value, *pins]:
             if op in steps:
                 continue
             carrier = carriers[type(op)]
-            if carrier and op.block is block and _is_plain(op, carrier[0]):  # type: ignore[arg-type]
-                self._waiting[carrier[0]].append((op, value))  # type: ignore[arg-type]
+            if carrier and op.block is block and _is_plain(op, carrier[0]):
+                self._waiting[carrier[0]].append((op, value))
             else:
                 self._lost.add(value)
 
-    def _is_free(self, constant: Value, form: Form | None) -> bool:
-        """Whether a constant can be had in `form` without an op that counts, and without a copy of large data."""
-        if form is None or constant.splat is not None:
-            return True
-        if isinstance(constant, BroadcastInDim):
-            return _dims_in(constant, form) is not None
-        try:
-            return constant.size <= self.b.fold_limit and constant.array is not None
-        except Unsupported:
-            return False
+    def _is_free(self, value: Value, form: Form | None) -> bool:
+        """Whether `value` stays outside and is made anew in `form`, as is right for a constant that is not large.
+
+        So is a broadcast with many users, such as the mask of all layers: they will share the new one too.
+        """
+        if isinstance(value, BroadcastInDim):
+            if value.is_constant or (value.use_count >= _SHARED and value.size > value.operands[0].size):
+                return form is None or _dims_in(value, form) is not None
+        elif isinstance(value, Constant):
+            if form is None or value.splat is not None:
+                return True
+            with suppress(Unsupported):
+                return value.size <= self.b.fold_limit and value.array is not None
+        return False
 
     def rebuild(self) -> None:
-        """Build the region in its new forms, and hand the results to the ops outside."""
+        """Restate the region in its new forms, and hand the results to the ops outside."""
         b, steps = self.b, self.steps
         made: dict[tuple[Value, Form | None], Value] = {}
-        for op in sorted(steps, key=lambda op: op.position):
+        # While its operands are being changed, an op must not be mistaken for one that is asked for.
+        for op in steps:
+            b.graph.unnumber(op)
+        for op in sorted(steps, key=_POSITION):
             step = steps[op]
             with b.before(op):
                 operands = []
@@ -129,13 +157,25 @@ class Region:
                     if pair not in made:
                         made[pair] = self._put_in_form(*pair)
                     operands.append(made[pair])
-                shape = (step.result or op).shape
-                made[op, step.result] = operands[0] if step.vanishes else b.like(op, operands, shape, **step.fields)
+                made[op, step.result] = operands[0] if step.vanishes else self._restated(op, step, operands)
         for op, step in steps.items():
+            new = made[op, step.result]
+            if new is op:
+                continue
             if step.result is None:
-                b.replace_uses(op, made[op, None])
+                b.replace_uses(op, new)
             elif not isinstance(op, _RESTATING) or any(form for _, form in step.operands):
-                self._serve_outside(op, step.result, made[op, step.result])
+                self._serve_outside(op, step.result, new)
+
+    def _restated(self, op: Op, step: Step, operands: list[Value]) -> Value:
+        shape, steps = (step.result or op.type).shape, self.steps
+        # The analysis of sizes remembers the elements of integer tensors in order, so those are made anew.
+        if isinstance(op, _EDITABLE) and (
+            step.result is None or (not op.type.element.is_int and all(user in steps for user, _ in op.uses))
+        ):
+            self.b.restate(op, operands, tensor_type(shape, op.type.element), step.fields)
+            return op
+        return self.b.like(op, operands, shape, **step.fields)
 
     def _serve_outside(self, op: Op, form: Form, new: Value) -> None:
         b = self.b
@@ -150,13 +190,11 @@ class Region:
         b = self.b
         if form is None:
             return value
-        if value.is_constant and self._is_free(value, form):
-            if isinstance(value, Constant) or value.splat is not None:
-                array = value.array
-                array = array.transpose(form.permutation) if form.permutation else array.reshape(form.shape)
-                return b.constant(array, value.element)
-            assert isinstance(value, BroadcastInDim)
-            return b.broadcast(value.operand, form.shape, _dims_in(value, form) or ())
+        if isinstance(value, BroadcastInDim) and (dims := _dims_in(value, form)) is not None:
+            return b.broadcast(value.operand, form.shape, dims)
+        if isinstance(value, Constant) and self._is_free(value, form):
+            array = value.array.transpose(form.permutation) if form.permutation else value.array.reshape(form.shape)
+            return b.constant(array, value.element)
         return b.transpose(value, form.permutation) if form.permutation else b.reshape(value, form.shape)
 
 
