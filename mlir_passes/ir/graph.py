@@ -86,7 +86,7 @@ class Graph(Loader):
         """Move all ops of `block` but its terminator to stand before `anchor`."""
         target = anchor.block
         for op in block.operations[:-1]:
-            self._unnumber(op)
+            self.unnumber(op)
             op.operation.move_before(anchor.operation)
             op.block, op.position, op.checked_at = target, self.position_before(anchor), -1
             target.members.append(op)
