@@ -34,7 +34,7 @@ class Editor:
         self.released: list[Value] = []
         self.layouts: Any = Layouts(graph) if graph.layout_sensitive else None
         self._ir, self._codecs = graph.host.ir, graph.codecs
-        self._dialects = Memo(lambda name: graph.root.context.get_dialect_descriptor(name.partition(".")[0]))
+        self._dialects = Memo(lambda name: _load_dialect(graph.root.context, name.partition(".")[0]))
 
     def op(
         self, view: type[Op], operands: Sequence[Value], type_: Type | Sequence[Type], *attrs: Any, regions: Any = ()
@@ -230,3 +230,11 @@ class Editor:
         terminator.name, terminator.is_pure = terminator_name, True
         stand_in, block.terminator = block.terminator, terminator
         graph.replace(stand_in, ())
+
+
+def _load_dialect(context: Any, name: str) -> None:
+    try:
+        context.get_dialect_descriptor(name)
+    except ValueError:
+        if not context.allow_unregistered_dialects:
+            raise Unsupported(f"these bindings lack the {name} dialect") from None

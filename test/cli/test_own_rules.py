@@ -97,6 +97,19 @@ def test_pdl_alone_and_to_a_joint_fixed_point(opt_tool):
     assert "my_sqrt" in opt_tool(MODEL, "--simplify", "--pdl", PATTERNS, "--disable=patterns").out
 
 
+def test_pdl_is_explained(opt_tool):
+    result = opt_tool(MODEL, "--simplify", "--engine=pdl", "--pdl", PATTERNS, "--explain", "--report=report.html")
+    assert re.search(r"model.mlir:4:\d+: inline-sqrt-kernel, on stablehlo.custom_call", result.err)
+    assert "neg-neg, on" in result.err and "inline-sqrt-kernel" in Path("report.html").read_text()
+
+
+def test_the_pdl_engine_with_what_only_jaxlib_has(opt_tool):
+    layouts = [str(REPOSITORY / "examples/layouts.hlo"), "--simplify", "--layout-sensitive"]
+    assert "mhlo.bitcast" in opt_tool(*layouts).out == opt_tool(*layouts, "--engine=pdl").out
+    result = opt_tool("--simplify", "--engine=pdl", "--arg-shape=0=4", stdin=SINE.replace("4x", "?x"))
+    assert "sine %arg0 : tensor<4xf32>" in result.out
+
+
 @pytest.mark.parametrize(
     "program",
     [
@@ -133,14 +146,14 @@ def test_pdl_matches_an_attribute_that_it_names(opt_tool):
         ("pdl.pattern {", "mine.mlir:1:12: error: expected ':'"),
         (SINE, "mine.mlir:1:1: error: expected a pdl.pattern, not func.func"),
         (
-            pattern("sine", "tanh").replace("pdl.rewrite", 'pdl.apply_native_constraint "f"(%x : !pdl.value) pdl.rewrite'),
-            'mine.mlir:5:7: error: the native function "f" does not exist',
+            pattern("sine", "tanh").replace("%other =", 'pdl.apply_native_rewrite "f"\n%other ='),
+            'mine.mlir:6:9: error: the native function "f" does not exist',
         ),
         (pattern("sine", "tanh", "@bad", result="%other"), "the PDL of bad left the program invalid"),
         (pattern("sine", "tanh", "@there") + pattern("tanh", "sine", "@back"), "the rules do not settle"),
     ],
     ids=["missing", "empty", "syntax", "program", "native", "invalid", "cycle"],
-)  # fmt: skip
+)
 def test_faults_in_a_file_of_pdl(opt_tool, text, message):
     if text is not None:
         Path("mine.mlir").write_text(text)

@@ -63,9 +63,7 @@ def test_a_standalone_pattern_does_what_its_rule_does_or_nothing(tested):
     assert found != unchanged
 
 
-@pytest.mark.parametrize(
-    "attribute", ['mhlo.sharding = "{replicated}"', 'mhlo.frontend_attributes = {a = "b"}'], ids=["sharding", "frontend"]
-)  # fmt: skip
+@pytest.mark.parametrize("attribute", ['mhlo.sharding = "{replicated}"', 'mhlo.frontend_attributes = {a = "b"}'])
 @pytest.mark.parametrize("place", ["%x", "%0"])
 def test_the_pdl_engine_leaves_opaque_ops(attribute, place):
     text = function("%x: T", "T", "%0 = stablehlo.negate %x : T\n%1 = stablehlo.negate %0 : T\nreturn %1 : T")
@@ -74,10 +72,10 @@ def test_the_pdl_engine_leaves_opaque_ops(attribute, place):
 
 
 def test_a_right_side_that_cannot_be_built_gives_way_to_the_next_rule():
-    rules = [rule("to-zero", sine(x), Splat(0), priority=1), rule("to-exp", sine(x), exp(x))]
-    text = function("%x: T", "T", "%0 = stablehlo.sine %x : T\nreturn %0 : T")
-    assert rewritten(text, rules=rules, engine="pdl")[0] == {"to-zero": 1}
-    assert rewritten(text.replace("4x", "?x"), rules=rules, engine="pdl")[0] == {"to-exp": 1}
+    rules = [rule("to-half", neg(x), Splat(0.5), priority=1), rule("to-operand", neg(x), x)]
+    text = function("%x: T", "T", "%0 = stablehlo.negate %x : T\nreturn %0 : T")
+    assert rewritten(text, rules=rules, engine="pdl")[0] == {"to-half": 1}
+    assert rewritten(text.replace("f32", "i32"), rules=rules, engine="pdl")[0] == {"to-operand": 1}
 
 
 def test_faulty_rules_are_named():

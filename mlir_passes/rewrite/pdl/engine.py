@@ -14,6 +14,7 @@ from mlir_passes.ir.diagnostics import shorten
 from mlir_passes.ir.graph import DirectRewriter
 from mlir_passes.ir.native import verification_error
 from mlir_passes.ir.pdl import Interpreter
+from mlir_passes.ir.types import NO_TYPE, parse_type
 from mlir_passes.ir.values import Opaque, Unsupported, Value
 from mlir_passes.options import Options
 from mlir_passes.rewrite.base import Rule
@@ -73,7 +74,8 @@ class PdlDriver(Driver):
 
     def _user_rule_fires(self, rule: PdlRule, _rewriter: Any, operations: list[Any]) -> None:
         root = Opaque(operations[0].operation, [], (), None, ())  # type: ignore[arg-type]
-        root.name = root.operation.name
+        root.name, results = root.operation.name, root.operation.results
+        root.type = parse_type(str(results[0].type)) if len(results) else NO_TYPE
         self._count(rule, root)
 
     def _sweep_greedily(self) -> None:
