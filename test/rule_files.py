@@ -36,8 +36,8 @@ class Run(NamedTuple):
 
     @property
     def unrunnable(self):
-        """The functions that a `// NO-RUN: @name why` line exempts from being run."""
-        return set(re.findall(r"(?m)^// NO-RUN: @(\w+) \S", self.text))
+        """The functions that a `// NO-RUN @name why` line exempts from being run."""
+        return set(re.findall(r"(?m)^// NO-RUN @(\w+) \S", self.text))
 
 
 def runs():

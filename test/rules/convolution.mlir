@@ -2,8 +2,9 @@
 // RUN: opt-tool --simplify --only=convolution %s | FileCheck %s --check-prefix=ROUNDING
 // RUN: opt-tool --simplify --only=convolution --numerics=fast %s | FileCheck %s --check-prefix=FAST
 
-// NO-RUN: @convolution_of_empty_features the interpreter aborts on it
+// NO-RUN @convolution_of_empty_features the interpreter aborts on it
 // CHECK-LABEL: func.func @convolution_of_empty_features(
+// CHECK:       stablehlo.constant dense<0.000000e+00> : tensor<1x2x2xf32>
 // CHECK:       return %{{.+}}
 func.func @convolution_of_empty_features(%arg0: tensor<1x3x0xf32>, %arg1: tensor<2x0x2xf32>) -> tensor<1x2x2xf32> {
   %0 = stablehlo.convolution(%arg0, %arg1) dim_numbers = [b, 0, f]x[0, i, o]->[b, 0, f], window = {} {batch_group_count = 1 : i64, feature_group_count = 1 : i64} : (tensor<1x3x0xf32>, tensor<2x0x2xf32>) -> tensor<1x2x2xf32>
@@ -11,6 +12,7 @@ func.func @convolution_of_empty_features(%arg0: tensor<1x3x0xf32>, %arg1: tensor
 }
 
 // FAST-LABEL: func.func @convolution_of_zero(
+// FAST:       stablehlo.constant dense<0.000000e+00> : tensor<1x2x2xf32>
 // FAST:       return %{{.+}}
 func.func @convolution_of_zero(%arg0: tensor<1x3x2xf32>) -> tensor<1x2x2xf32> {
   %cst = stablehlo.constant dense<0.0> : tensor<2x2x2xf32>

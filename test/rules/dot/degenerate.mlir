@@ -3,6 +3,7 @@
 // RUN: opt-tool --simplify --only=dot,dot-to-reduce --numerics=fast %s | FileCheck %s --check-prefix=FAST
 
 // EXACT-LABEL: func.func @dot_of_empty(
+// EXACT:       stablehlo.constant dense<0.000000e+00> : tensor<2x3xf32>
 // EXACT:       return %{{.+}}
 func.func @dot_of_empty(%arg0: tensor<2x0xf32>, %arg1: tensor<0x3xf32>) -> tensor<2x3xf32> {
   %0 = stablehlo.dot_general %arg0, %arg1, contracting_dims = [1] x [0] : (tensor<2x0xf32>, tensor<0x3xf32>) -> tensor<2x3xf32>
@@ -10,6 +11,7 @@ func.func @dot_of_empty(%arg0: tensor<2x0xf32>, %arg1: tensor<0x3xf32>) -> tenso
 }
 
 // FAST-LABEL: func.func @dot_of_zero(
+// FAST:       stablehlo.constant dense<0.000000e+00> : tensor<2x3xf32>
 // FAST:       return %{{.+}}
 func.func @dot_of_zero(%arg0: tensor<2x2xf32>) -> tensor<2x3xf32> {
   %cst = stablehlo.constant dense<0.0> : tensor<2x3xf32>
