@@ -83,10 +83,20 @@ class Editor:
         raw = self._ir.DenseElementsAttr.get_splat(self._codecs.raw_types[type_], scalar.attrs[0])
         return self.literal(Constant, raw, type_)
 
-    def hoist(self, block: Block) -> list[Value]:
-        """Move the ops of `block`, which has no arguments, out of it. Gives what it returns."""
-        self.graph.move_out(block, self.anchor)
+    def hoist(self, block: Block, arguments: Sequence[Value] = (), ops: Sequence[Op] | None = None) -> list[Value]:
+        """Move these ops of `block`, or all, out of it, reading `arguments`. Gives what the block returns.
+
+        This cannot be undone, so the rule must not decline afterwards.
+        """
+        self.check_editable()
+        for old, new in zip(block.arguments, arguments):
+            self.replace_uses(old, new)
+        self.graph.move_out(block, self.anchor, ops)
         return block.returned[:]
+
+    def check_editable(self) -> None:
+        if self.layouts and not self.layouts.all_row_major:
+            raise Unsupported("an edit in place could change a layout")
 
     def body_of(self, block: Block) -> Body:
         """A copy of `block`, for a region of a new op."""
@@ -120,8 +130,7 @@ class Editor:
             self.anchor, self.source = saved
 
     def set_operand(self, op: Op, index: int, value: Value) -> None:
-        if self.layouts and not self.layouts.all_row_major:
-            raise Unsupported("an edit in place could change a layout")
+        self.check_editable()
         if value.type is not op.operands[index].type:
             raise TypeError(f"a {value.type} cannot replace a {op.operands[index].type}")
         self.released.append(op.operands[index])

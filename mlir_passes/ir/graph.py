@@ -82,19 +82,24 @@ class Graph(Loader):
         value.recorded_uses.append((op, index))
         old.use_count -= 1
 
-    def move_out(self, block: Block, anchor: Op) -> None:
-        """Move all ops of `block` but its terminator to stand before `anchor`."""
-        target = anchor.block
-        for op in block.operations[:-1]:
-            self.unnumber(op)
-            op.operation.move_before(anchor.operation)
-            op.block, op.position, op.checked_at = target, self.position_before(anchor), -1
-            target.members.append(op)
-            for result in op.several_results or ():
-                result.block = target
-            if op.several_results == ():
-                target.resultless.append(op)
-        block.members = [block.terminator]
+    def _move(self, op: Op, anchor: Op) -> None:
+        """Move an op to stand before `anchor`, in another block."""
+        self.unnumber(op)
+        op.operation.move_before(anchor.operation)
+        op.block = target = anchor.block
+        op.position, op.checked_at = self.position_before(anchor), -1
+        target.members.append(op)
+        for result in op.several_results or ():
+            result.block = target
+        if op.several_results == ():
+            target.resultless.append(op)
+
+    def move_out(self, block: Block, anchor: Op, ops: Sequence[Op] | None = None) -> None:
+        """Move these ops of `block`, or all but its terminator, to stand before `anchor`."""
+        for op in block.operations[:-1] if ops is None else ops:
+            self._move(op, anchor)
+        block.members = [op for op in block.members if op.block is block]
+        block.resultless = [op for op in block.resultless if op.block is block]
 
     def set_notes(self, op: Op, notes: dict[str, Any]) -> None:
         op.notes = notes

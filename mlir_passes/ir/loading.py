@@ -36,7 +36,6 @@ class Loader:
         # An erased value stays here until MLIR reuses its address.
         self.values: dict[Any, Any] = {}
         self._block_views: dict[Any, Block] = {}
-        # In the order they were made, so an outer block comes before those inside it.
         self.blocks: list[Block] = []
         self.has_dynamic_shapes = False
         self._early_uses: list[tuple[Op, int]] = []
@@ -65,7 +64,9 @@ class Loader:
         return found
 
     def live_blocks(self) -> list[Block]:
-        return [block for block in self.blocks if block.owner is None or block.owner.is_alive]
+        """Outer blocks come before those inside them."""
+        live = [block for block in self.blocks if block.owner is None or block.owner.is_alive]
+        return sorted(live, key=lambda block: block.depth)
 
     def load_regions(self, operation: Any, owner: Op | None) -> tuple[Block, ...]:
         blocks = tuple(self.load_block(block, owner) for region in operation.regions for block in region.blocks)

@@ -235,6 +235,14 @@ class Block:
     def returned(self) -> list[Value]:
         return self.terminator.operands
 
+    @property
+    def depth(self) -> int:
+        """How many ops hold it."""
+        depth, owner = 0, self.owner
+        while owner is not None:
+            depth, owner = depth + 1, owner.block.owner
+        return depth
+
     def is_inside(self, op: Op) -> bool:
         """Whether this block is in one of the regions of `op`, at any depth."""
         owner = self.owner
