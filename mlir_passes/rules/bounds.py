@@ -19,6 +19,8 @@ rule("abs-of-non-negative", absolute(x), x, on=INT | FLOAT, when=non_negative(x)
 @rule("compare-known", on=BOOL | INT | FLOAT, priority=1)
 def compare_known(op: ew.Compare | ew.IsFinite, b: Builder) -> Outcome:
     """compare(x, y) or is_finite(x) -> true or false, when the ranges decide it"""
+    if isinstance(op, ew.Compare) and _are_float_variables(op):
+        return None
     known = range_of(op)
     return b.splat(known.low, op.type) if known.is_single else Decline("the ranges allow both results")
 
@@ -35,6 +37,8 @@ def integer_known(
 @rule("extremum-known", on=INT | FLOAT, dynamic=True, priority=1)
 def extremum_known(op: ew.Maximum | ew.Minimum, b: Builder) -> Outcome:
     """max(x, y) -> x, when y is never above x and never NaN; likewise for min"""
+    if _are_float_variables(op):
+        return None
     for kept, dropped in (op.operands, op.operands[::-1]):
         low, high = (dropped, kept) if isinstance(op, ew.Maximum) else (kept, dropped)
         if _never_above(low, high) and not range_of(dropped).may_be_nan:
@@ -49,6 +53,12 @@ def clamp_known(op: ew.Clamp, b: Builder) -> Outcome:
     if range_of(low).may_be_nan or range_of(high).may_be_nan:
         return Decline("a bound may be NaN")
     return x if _never_above(low, x) and _never_above(x, high) else Decline("the value may be out of bounds")
+
+
+def _are_float_variables(op: ew.Binary) -> bool:
+    """The ranges of such operands almost always overlap, so they are not worth finding."""
+    lhs, rhs = op.operands
+    return lhs.type.element.is_float and not rhs.is_constant and not lhs.is_constant
 
 
 def _never_above(low: Value, high: Value) -> bool:

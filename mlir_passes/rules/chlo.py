@@ -1,14 +1,27 @@
 """CHLO ops that StableHLO says as briefly. The others are not expanded, since a back end may have its own."""
 
+import numpy as np
+
 from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.dense import parse_scalar
 from mlir_passes.ir.elements import FLOAT, INT
-from mlir_passes.ir.ops.chlo import BroadcastCompare, Broadcasting, ChloConstant, ChloTan, ConstantLike, Square
+from mlir_passes.ir.ops.chlo import (
+    BroadcastCompare,
+    Broadcasting,
+    ChloConstant,
+    ChloTan,
+    ConstantLike,
+    NextAfter,
+    Square,
+)
+from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Tan
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.patterns import Var, mul, pattern_of
 from mlir_passes.rewrite.rule import rule
+from mlir_passes.rules.fold.operands import one_element
+from mlir_passes.shapes.permutation import is_identity
 
 x = Var("x")
 
@@ -29,15 +42,26 @@ def chlo_constant_like(op: ConstantLike, b: Builder) -> Outcome:
     return b.splat(parse_scalar(op.value, op.element), op.type)
 
 
+@rule("chlo-fold-next-after", on=FLOAT, all_operands=Constant)
+def chlo_fold_next_after(op: NextAfter, b: Builder) -> Outcome:
+    """chlo.next_after(splat, splat) -> splat"""
+    if op.lhs.splat is None or op.rhs.splat is None or op.element.bits < 32:
+        return Decline("an operand is not a splat of f32 or f64")
+    with np.errstate(all="ignore"):
+        return b.splat(np.nextafter(one_element(op.lhs), one_element(op.rhs)).item(), op.type)
+
+
 @rule("chlo-broadcast")
 def chlo_broadcast(op: Broadcasting, b: Builder) -> Outcome:
     """chlo.broadcast_op(x, y) -> op(broadcast(x), broadcast(y)), when the shapes are static"""
 
     def spread(operand: Value) -> Value:
-        is_placed = op.dims is not None and len(op.dims) == operand.rank < op.rank
-        return b.broadcast(operand, op.shape, op.dims if is_placed else range(op.rank - operand.rank, op.rank))
+        if op.dims is None or operand.rank in (0, op.rank):
+            return b.broadcast(operand, op.shape, range(op.rank - operand.rank, op.rank))
+        return b.broadcast(operand, op.shape, op.dims)
 
-    if not all(op.dims in (None, tuple(range(op.rank))) or v.rank in (0, len(op.dims), op.rank) for v in op.operands):
+    ranks = {operand.rank for operand in op.operands}
+    if op.dims is not None and (len(op.dims) != min(ranks) or (len(ranks) == 1 and not is_identity(op.dims))):
         return Decline("the broadcast dimensions do not fit the operands")
     attrs = (op.direction, op.compare_type) if isinstance(op, BroadcastCompare) else ()
     return b.op(op.plain, [spread(operand) for operand in op.operands], op.type, *attrs)

@@ -1,12 +1,23 @@
-"""Conversions between element types."""
+"""Conversions between element types, and rounding."""
 
 from mlir_passes.analysis.ranges import range_of
 from mlir_passes.ir.builder import Builder
-from mlir_passes.ir.elements import Element
-from mlir_passes.ir.ops.elementwise import BitcastConvert, Convert, ReducePrecision
+from mlir_passes.ir.elements import FLOAT, INT, Element
+from mlir_passes.ir.ops.constant import Iota
+from mlir_passes.ir.ops.elementwise import (
+    BitcastConvert,
+    Ceil,
+    Convert,
+    Floor,
+    ReducePrecision,
+    RoundNearestAfz,
+    RoundNearestEven,
+)
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.rule import rule
+
+Rounding = Floor | Ceil | RoundNearestAfz | RoundNearestEven
 
 
 @rule("convert-identity", dynamic=True, priority=1)
@@ -26,6 +37,20 @@ def convert_of_convert(op: Convert, inner: Convert, b: Builder) -> Outcome:
     if x.element.is_int and middle.is_inexact and target.is_int and not _keeps_values(x, target):
         return Decline("an integer out of range wraps around, but a float does not")
     return b.convert(x, target)
+
+
+@rule("convert-of-iota", on=INT | FLOAT)
+def convert_of_iota(op: Convert, iota: Iota, b: Builder) -> Outcome:
+    """convert(iota) -> iota, when both types hold every index"""
+    if not iota.element.is_int or op.element.is_bool or iota.shape[iota.dimension] - 1 > iota.element.highest:
+        return Decline("the iota wraps or rounds, or the result is boolean")
+    return b.iota(op.type, iota.dimension) if _keeps_values(iota, op.element) else Decline("an index does not fit")
+
+
+@rule("round-of-whole-number", dynamic=True)
+def round_of_whole_number(op: Rounding, x: Rounding | Convert, b: Builder) -> Outcome:
+    """floor(x), ceil(x) or round(x) -> x, when x is already rounded or comes from an integer"""
+    return Decline("it comes from a float") if isinstance(x, Convert) and x.operand.element.is_inexact else x
 
 
 def _keeps_values(x: Value, element: Element) -> bool:

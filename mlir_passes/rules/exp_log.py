@@ -56,6 +56,7 @@ rule("div-to-logistic", div(y, once(add(once(exp(neg(x))), ONE))), mul(y, logist
 rule("log-of-exp", log(exp(x)), x, on=FLOAT, numerics=FAST)
 rule("exp-of-log", exp(log(x)), x, on=FLOAT, numerics=FAST)
 rule("log-of-sqrt", log(once(sqrt(x))), mul(log(x), HALF), on=FLOAT, numerics=ROUNDING)
+# At -0.0 the left side is NaN, and the right side has the value at +0.0.
 rule("log-of-rsqrt", log(once(rsqrt(x))), mul(log(x), Splat(-0.5)), on=FLOAT, numerics=ROUNDING)
 # It adds ops to save a power. The abs is for a negative x with an even y, and the select for x = y = 0.
 rule("log-of-pow", log(once(power(x, y))), select(eq(y, ZERO), ZERO, mul(log(absolute(x)), y)), on=FLOAT, numerics=FAST)

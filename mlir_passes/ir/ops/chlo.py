@@ -1,6 +1,6 @@
 """CHLO, the dialect of ops that StableHLO expands into several of its own."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from mlir_passes.ir.attributes import INTS, VERBATIM, Ints, enum_codec
 from mlir_passes.ir.elements import I1, Element
@@ -49,7 +49,7 @@ class BroadcastCompare(Broadcasting):
     compare_type: str | None = attribute("compare_type", enum_codec("comparison_type", "chlo"))
 
 
-def _view(name: str, base: type[Op], **members: object) -> type:
+def _view(name: str, base: type[Op], **members: object) -> Any:
     """Register a view that no rule needs to name."""
     return type(name.title().replace("_", ""), (base,), {"name": f"chlo.{name}", **members})
 

@@ -9,7 +9,7 @@ from mlir_passes.ir.dense import compact
 from mlir_passes.ir.elements import COMPLEX, FLOAT, INT, NUMBER, Element
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops.constant import Constant
-from mlir_passes.ir.ops.movement import BroadcastInDim
+from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate
 from mlir_passes.ir.values import Op, Unsupported, Value
 from mlir_passes.numerics import FAST, ROUNDING
 from mlir_passes.rewrite.base import DONE, Decline, Outcome
@@ -117,6 +117,23 @@ def negate_of_scaled(op: ew.Negate, inner: ew.Multiply | ew.Divide, b: Builder) 
     operands, index = inner.operands[:], int(inner.rhs.is_constant)
     operands[index] = _constant(_computed(np.negative, b, operands[index]), op, b)
     return b.like(inner, operands)
+
+
+@rule("negate-part-into-constant", on=INT | FLOAT, at=EITHER, any_operand=MaybeConstant)
+def negate_part_into_constant(op: ew.Multiply, joined: Concatenate, b: Builder) -> Outcome:
+    """concatenate(-x, y) * c -> concatenate(x, y) * c', where c' is c negated over x, as in a rotary embedding"""
+    c, axis = op.other(joined), joined.dimension
+    negated = [type(part) is ew.Negate and part.use_count == 1 for part in joined.operands]
+    if not c.is_constant or not any(negated) or joined.use_count != 1:
+        return None
+    flips = np.repeat(negated, [part.shape[axis] for part in joined.operands])
+    factors = _computed(np.copy, b, c)
+    if factors.shape[axis] != flips.size:
+        return Decline("the constant repeats along the joined axis, so it would grow")
+    along_axis = np.moveaxis(factors, axis, 0)
+    along_axis[flips] = -along_axis[flips]
+    parts = [part.operands[0] if flip else part for part, flip in zip(joined.operands, negated)]  # type: ignore[attr-defined]
+    return b.multiply(b.concatenate(parts, axis), _constant(factors, op, b))
 
 
 def _chain(op: ew.Binary, inner: ew.Binary) -> tuple[Value | None, Value, Value]:

@@ -6,7 +6,7 @@ from mlir_passes.ir.ops.elementwise import Clamp
 from mlir_passes.ir.ops.movement import BroadcastInDim
 from mlir_passes.rewrite.base import Outcome
 from mlir_passes.rewrite.guards import ordered
-from mlir_passes.rewrite.patterns import Var, clamp, maximum, minimum, once
+from mlir_passes.rewrite.patterns import Var, and_, clamp, eq, ge, le, maximum, minimum, once
 from mlir_passes.rewrite.rule import rule
 
 x, y, lo, hi = Var("x"), Var("y"), Var("lo"), Var("hi")
@@ -16,10 +16,13 @@ rule("max-self", maximum(x, x), x)
 rule("min-self", minimum(x, x), x)
 rule("max-repeated", maximum(maximum(x, y), y), maximum(x, y))
 rule("min-repeated", minimum(minimum(x, y), y), minimum(x, y))
+rule("max-of-lower-max", maximum(maximum(x, lo), hi), maximum(x, hi), on=REAL, when=ordered(lo, hi))
+rule("min-of-higher-min", minimum(minimum(x, hi), lo), minimum(x, lo), on=REAL, when=ordered(lo, hi))
 
 rule("min-of-max-to-clamp", minimum(once(maximum(x, lo)), hi), clamp(lo, x, hi), on=REAL)
 rule("max-of-min-to-clamp", maximum(once(minimum(x, hi)), lo), clamp(lo, x, hi), on=REAL, when=ordered(lo, hi))
 rule("clamp-of-clamp", clamp(lo, clamp(lo, x, hi), hi), clamp(lo, x, hi), on=REAL)
+rule("between-to-clamp", and_(once(ge(x, lo)), once(le(x, hi))), eq(clamp(lo, x, hi), x), when=ordered(lo, hi))
 
 
 @rule("clamp-scalar-bounds", any_operand=BroadcastInDim, priority=-1)

@@ -1,11 +1,14 @@
 """Regrouping sums and products, so that a common factor is applied once and repeated operands meet while small."""
 
+from collections.abc import Iterator
+from itertools import pairwise
 from math import prod
+from typing import Any
 
 from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.elements import FLOAT, INT
 from mlir_passes.ir.ops.constant import Constant
-from mlir_passes.ir.ops.elementwise import Add, Multiply, Subtract
+from mlir_passes.ir.ops.elementwise import Add, Multiply, Negate, Subtract
 from mlir_passes.ir.ops.movement import BroadcastInDim
 from mlir_passes.ir.values import Value
 from mlir_passes.numerics import FAST
@@ -17,6 +20,9 @@ from mlir_passes.rules.propagation.broadcasts import common_source, fits, narrow
 
 Sum = Add | Subtract
 Repeated = Constant | BroadcastInDim
+
+# How many ops deep a repeated operand looks for another.
+_REACH = 3
 
 
 @rule("factor-across-sum", on=INT | FLOAT, numerics=FAST, at=EITHER, any_operand=Multiply)
@@ -46,19 +52,30 @@ def _sum(x: Value, x_sign: int, y: Value, y_sign: int, b: Builder) -> tuple[Valu
 
 @rule("merge-repeated-operands", on=INT | FLOAT, numerics=FAST, at=EITHER, any_operand=Repeated, priority=-1)
 def merge_repeated_operands(op: Add | Multiply, inner: Add | Multiply, b: Builder) -> Outcome:
-    """(x + broadcast(u)) + broadcast(v) -> x + broadcast(u + v), and likewise for a product"""
-    if type(inner) is not type(op) or inner.use_count != 1:
-        return None
-    x, first = _split(inner)
+    """(x + broadcast(u) + y) + broadcast(v) -> x + y + broadcast(u + v), and likewise for a product"""
     second = op.other(inner)
-    if first is None or (first.is_constant and second.is_constant):
+    if not _is_repeated(second):
         return None
-    source = _small_form(op, [first, second], b)
-    if source is None:
-        return Decline("the operands repeat along different axes, or have other users")
-    shape, dims = source
-    small = b.like(op, [narrowed(value, shape, dims, b) for value in (first, second)])
-    return b.like(op, (x, b.broadcast(small, op.shape, dims)))
+    for path in _paths_to_repeated(inner, type(op), _REACH):
+        *between, holder, first = path
+        source = None if first.is_constant and second.is_constant else _small_form(op, [first, second], b)
+        if source is not None:
+            rest = holder.other(first)
+            for outer, replaced in reversed(list(pairwise([*between, holder]))):
+                rest = b.like(op, (outer.other(replaced), rest))
+            small = b.like(op, [narrowed(value, *source, b) for value in (first, second)])
+            return b.like(op, (rest, b.broadcast(small, op.shape, source[1])))
+    return None
+
+
+def _paths_to_repeated(op: Value, view: type[Add | Multiply], reach: int) -> Iterator[list[Any]]:
+    """Each chain of `view` ops with no other users from `op` to a repeated operand, with that operand at its end."""
+    if not isinstance(op, view) or op.use_count != 1:
+        return
+    if (repeated := _split(op)[1]) is not None:
+        yield [op, repeated]
+    for operand in op.operands if reach > 1 else ():
+        yield from ([op, *path] for path in _paths_to_repeated(operand, view, reach - 1))
 
 
 @rule("merge-offsets-across-factor", on=INT | FLOAT, numerics=FAST, at=EITHER, any_operand=Repeated, priority=-1)
@@ -77,6 +94,17 @@ def merge_offsets_across_factor(op: Add, product: Multiply, b: Builder) -> Outco
     u, v, w = (narrowed(value, *source, b) for value in (offset, factor, last))
     merged = _sum(w, 1, b.multiply(u, v), total.sign_of(offset), b)[0]
     return b.add(b.multiply(x, factor), b.broadcast(merged, op.shape, source[1]))
+
+
+@rule("add-broadcast-neg", at=EITHER)
+def add_broadcast_neg(op: Sum, repeated: BroadcastInDim, b: Builder) -> Outcome:
+    """x + broadcast(-y) -> x - broadcast(y); x - broadcast(-y) -> x + broadcast(y)"""
+    negated = repeated.operands[0]
+    if type(negated) is not Negate or op.sign_of(op.other(repeated)) < 0:
+        return None
+    if repeated.use_count != 1:
+        return Decline("the broadcast has other users")
+    return _sum(op.other(repeated), 1, b.like(repeated, negated.operands), -op.sign_of(repeated), b)[0]
 
 
 def _is_repeated(value: Value) -> bool:

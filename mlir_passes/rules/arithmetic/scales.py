@@ -132,22 +132,24 @@ def _product_absorber(op: Multiply | Divide, reach: int, is_number: bool, b: Bui
     if op.use_count != 1:
         return None
     if type(op) is Multiply and lhs is rhs:
-        if not isinstance(lhs, Multiply | Divide) or (found := _split(lhs))[1] is None:
-            return None
-        root, twice = found
-        if not _is_only_scaled_again(lhs):
-            return None
-        return lambda scale: _times(b.multiply(root, root), _merged(_merged(scale, lhs, twice, b), lhs, twice, b), b)
+        return _square_absorber(lhs, b) if isinstance(lhs, Multiply | Divide) else None
     if left := _absorber(lhs, reach, is_number, b):
         return lambda scale: b.like(op, (left(scale), rhs))
     if type(op) is Multiply:
         right = _absorber(rhs, reach, is_number, b)
         return right and (lambda scale: b.multiply(lhs, right(scale)))
-    if type(rhs) is Multiply and rhs.use_count == 1 and (found := _split(rhs))[1] is not None:
-        # The scale leaves the divisor, where a learning rate of zero would make an infinity.
-        divisor, below = found
-        return lambda scale: _times(b.divide(lhs, divisor), _merged(scale, op, below, b), b)
-    return None
+    divisor, below = _split(rhs) if type(rhs) is Multiply and rhs.use_count == 1 else (rhs, None)
+    if below is None:
+        return None
+    # The scale leaves the divisor, where a learning rate of zero would make an infinity.
+    return lambda scale: _times(b.divide(lhs, divisor), _merged(scale, op, below, b), b)
+
+
+def _square_absorber(root: Multiply | Divide, b: Builder) -> Absorber | None:
+    x, factor = _split(root)
+    if factor is None or not _is_only_scaled_again(root):
+        return None
+    return lambda scale: _times(b.multiply(x, x), _merged(_merged(scale, root, factor, b), root, factor, b), b)
 
 
 def _is_only_scaled_again(value: Value) -> bool:

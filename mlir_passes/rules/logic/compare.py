@@ -1,16 +1,19 @@
 """Comparisons. A NaN fails all of them but NE, so the opposite of a float `<` is not `>=`."""
 
+from math import inf
+
 from mlir_passes.analysis import intervals as iv
 from mlir_passes.analysis.ranges import range_of
 from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.elements import BOOL, FLOAT, INT, SIGNED
 from mlir_passes.ir.ops.constant import Constant
-from mlir_passes.ir.ops.elementwise import And, Compare, Convert, Not, Or, Select, Sign
+from mlir_passes.ir.ops.elementwise import Add, And, Compare, Convert, IsFinite, Negate, Not, Or, Select, Sign
 from mlir_passes.ir.ops.movement import BroadcastInDim
 from mlir_passes.ir.types import tensor_type
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.declarative import MIRRORED
+from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import rule
 
 _ALL_ORDERINGS = iv.LESS | iv.EQUAL | iv.GREATER | iv.UNORDERED
@@ -79,8 +82,10 @@ def compare_of_choice(op: Compare, choice: Select | Convert, b: Builder) -> Outc
     pred = choice.operands[0]
     if op.rhs.splat is None or not pred.element.is_bool:
         return None
-    choices = (1, 0) if isinstance(choice, Convert) else (choice.on_true.splat, choice.on_false.splat)
-    return Decline("a branch is not one constant") if None in choices else _compare_choice(op, pred, *choices, b)
+    on_true, on_false = (1, 0) if isinstance(choice, Convert) else (choice.on_true.splat, choice.on_false.splat)
+    if on_true is None or on_false is None:
+        return Decline("a branch is not one constant")
+    return _compare_choice(op, pred, on_true, on_false, b)
 
 
 def _compare_choice(op: Compare, pred: Value, on_true: float, on_false: float, b: Builder) -> Value:
@@ -122,3 +127,40 @@ def compare_of_widened(op: Compare, wide: Convert, b: Builder) -> Outcome:
     if other.splat is None or not narrow.lowest <= other.splat <= narrow.highest:
         return Decline("the other operand is not of the narrow type")
     return b.compare(op.direction, x, b.splat(other.splat, tensor_type(op.shape, narrow)))
+
+
+@rule("compare-of-offset", on=INT)
+def compare_of_offset(op: Compare, total: Add, b: Builder) -> Outcome:
+    """compare(x + c1, c2) -> compare(x, c2 - c1), when neither the sum nor the difference wraps"""
+    (x, offset), limit, element = total.operands, op.rhs.splat, total.element
+    if offset.splat is None or limit is None or total.use_count != 1:
+        return None
+    low, high, _ = range_of(x)
+    moved = limit - offset.splat
+    if not all(
+        element.lowest <= value <= element.highest for value in (low + offset.splat, high + offset.splat, moved)
+    ):
+        return Decline("the sum or the difference may wrap")
+    return b.compare(op.direction, x, b.splat(moved, x.type))
+
+
+@rule("compare-of-negated", on=FLOAT)
+def compare_of_negated(op: Compare, negated: Negate, b: Builder) -> Outcome:
+    """compare(-x, c) -> compare(x, -c), in the mirrored direction"""
+    if op.rhs.splat is None or negated.use_count != 1:
+        return None
+    return b.compare(MIRRORED[op.direction], negated.operand, b.splat(-op.rhs.splat, negated.type))
+
+
+@rule("merge-finiteness-tests", on=BOOL, at=EITHER, all_operands=Compare)
+def merge_finiteness_tests(op: And, test: Compare, b: Builder) -> Outcome:
+    """x == x and x != inf -> x < inf; x < inf and x != -inf -> is_finite(x)"""
+    x, other = test.lhs, op.other(test)
+    assert isinstance(other, Compare)
+    if test.direction != "NE" or other.lhs is not x or not x.element.has_infinity:
+        return None
+    if test.rhs.splat == inf and other.direction == "EQ" and other.rhs is x:
+        return b.compare("LT", x, test.rhs)
+    if test.rhs.splat == -inf and other.direction == "LT" and other.rhs.splat == inf:
+        return b.elementwise(IsFinite, x)
+    return None
