@@ -15,7 +15,14 @@ from mlir_passes.ir.ops import movement as mv
 from mlir_passes.ir.ops.combining import Reduce, Sort
 from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.ops.control import While
-from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim, DynamicIota
+from mlir_passes.ir.ops.dynamic import (
+    DynamicBroadcastInDim,
+    DynamicGather,
+    DynamicIota,
+    DynamicReshape,
+    GetDimensionSize,
+    RealDynamicSlice,
+)
 from mlir_passes.ir.values import Argument, Op, Opaque, Result, Unsupported, Value
 
 # Larger constants are not read. Floats are mostly weights, and integers mostly indices.
@@ -26,6 +33,7 @@ _PICKS_FROM: dict[type, slice] = {
     **dict.fromkeys((mv.Reshape, mv.Transpose, mv.BroadcastInDim, mv.Reverse), slice(1)),
     **dict.fromkeys((mv.Slice, mv.DynamicSlice, mv.Gather), slice(1)),
     **dict.fromkeys((mv.Pad, mv.DynamicUpdateSlice), slice(2)),
+    **dict.fromkeys((DynamicBroadcastInDim, DynamicReshape, RealDynamicSlice, DynamicGather), slice(1)),
     mv.Concatenate: slice(None),
 }
 
@@ -72,9 +80,7 @@ def _plan(value: Value) -> Plan:
         return op.operands[_PICKS_FROM[type(op)]], _any_of
     if isinstance(op, Iota):
         return (), _of_iota
-    if isinstance(op, DynamicBroadcastInDim):
-        return op.operands[:1], _any_of
-    if isinstance(op, DynamicIota) and element.bits == 64 and element.is_int:
+    if isinstance(op, GetDimensionSize) or (isinstance(op, DynamicIota) and element.bits == 64 and element.is_int):
         return (), lambda _: Range(0, element.highest)
     if isinstance(op, Sort):
         return (op.operands[index],), _any_of

@@ -21,7 +21,6 @@ from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.patterns import Var, mul, pattern_of
 from mlir_passes.rewrite.rule import rule
 from mlir_passes.rules.fold.operands import one_element
-from mlir_passes.shapes.permutation import is_identity
 
 x = Var("x")
 
@@ -54,14 +53,12 @@ def chlo_fold_next_after(op: NextAfter, b: Builder) -> Outcome:
 @rule("chlo-broadcast")
 def chlo_broadcast(op: Broadcasting, b: Builder) -> Outcome:
     """chlo.broadcast_op(x, y) -> op(broadcast(x), broadcast(y)), when the shapes are static"""
-
-    def spread(operand: Value) -> Value:
-        if op.dims is None or operand.rank in (0, op.rank):
-            return b.broadcast(operand, op.shape, range(op.rank - operand.rank, op.rank))
-        return b.broadcast(operand, op.shape, op.dims)
-
-    ranks = {operand.rank for operand in op.operands}
-    if op.dims is not None and (len(op.dims) != min(ranks) or (len(ranks) == 1 and not is_identity(op.dims))):
-        return Decline("the broadcast dimensions do not fit the operands")
+    if op.dims not in (None, _last_axes(op, min(operand.rank for operand in op.operands))):
+        return Decline("it does not broadcast as numpy does, which StableHLO's own expansion refuses too")
+    operands = [b.broadcast(operand, op.shape, _last_axes(op, operand.rank)) for operand in op.operands]
     attrs = (op.direction, op.compare_type) if isinstance(op, BroadcastCompare) else ()
-    return b.op(op.plain, [spread(operand) for operand in op.operands], op.type, *attrs)
+    return b.op(op.plain, operands, op.type, *attrs)
+
+
+def _last_axes(op: Value, count: int) -> tuple[int, ...]:
+    return tuple(range(op.rank - count, op.rank))

@@ -328,7 +328,7 @@ func.func @negative_mask_keeps_all_clears_a_bit(%x: tensor<4xi8>) -> tensor<4xi8
 // CHECK-NEXT: %[[R:.+]] = stablehlo.custom_call @variance
 // CHECK-NEXT: %[[A:.+]] = stablehlo.abs %arg1
 // CHECK-NEXT: return %arg0, %[[A]], %[[R]]
-// NO-RUN: @abs_of_non_negative_declared has a custom call
+// NO-RUN @abs_of_non_negative_declared has a custom call
 func.func @abs_of_non_negative_declared(%x: tensor<4xf32> {mlir_passes.positive}, %y: tensor<4xf32>)
     -> (tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) {
   %0 = stablehlo.custom_call @variance(%y) {mlir_passes.positive} : (tensor<4xf32>) -> tensor<4xf32>

@@ -77,10 +77,9 @@ func.func @chlo_broadcast(%x: tensor<2x1xf32>, %y: tensor<3xf32>) -> tensor<2x3x
   return %2 : tensor<2x3xf32>
 }
 
-// CHECK-LABEL: func.func @chlo_broadcast_given_dimensions(
-// CHECK-NEXT: %[[Y:.+]] = stablehlo.broadcast_in_dim %arg1, dims = [0]
-// CHECK-NEXT: stablehlo.add %arg0, %[[Y]]
-func.func @chlo_broadcast_given_dimensions(%x: tensor<2x2xi8>, %y: tensor<2xi8>) -> tensor<2x2xi8> {
+// CHECK-LABEL: func.func @negative_chlo_broadcast_leading_axis(
+// CHECK-NEXT: chlo.broadcast_add
+func.func @negative_chlo_broadcast_leading_axis(%x: tensor<2x2xi8>, %y: tensor<2xi8>) -> tensor<2x2xi8> {
   %0 = chlo.broadcast_add %x, %y {broadcast_dimensions = array<i64: 0>}
     : (tensor<2x2xi8>, tensor<2xi8>) -> tensor<2x2xi8>
   return %0 : tensor<2x2xi8>

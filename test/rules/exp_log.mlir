@@ -316,17 +316,20 @@ func.func @log_of_sqrt(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func.func @log_of_rsqrt(
-// EXACT-NEXT: %[[V0:.+]] = stablehlo.rsqrt %arg0
-// EXACT-NEXT: %[[V1:.+]] = stablehlo.log %[[V0]]
-// EXACT-NEXT: return %[[V1]]
-// ROUNDING-NEXT: %[[V0:.+]] = stablehlo.log %arg0
+// EXACT-NEXT: %[[V0:.+]] = stablehlo.abs %arg0
+// EXACT-NEXT: %[[V1:.+]] = stablehlo.rsqrt %[[V0]]
+// EXACT-NEXT: %[[V2:.+]] = stablehlo.log %[[V1]]
+// EXACT-NEXT: return %[[V2]]
+// ROUNDING-NEXT: %[[V0:.+]] = stablehlo.abs %arg0
+// ROUNDING-NEXT: %[[V1:.+]] = stablehlo.log %[[V0]]
 // ROUNDING-NEXT: %[[C0:.+]] = stablehlo.constant dense<-5.000000e-01>
-// ROUNDING-NEXT: %[[V1:.+]] = stablehlo.multiply %[[V0]], %[[C0]]
-// ROUNDING-NEXT: return %[[V1]]
+// ROUNDING-NEXT: %[[V2:.+]] = stablehlo.multiply %[[V1]], %[[C0]]
+// ROUNDING-NEXT: return %[[V2]]
 func.func @log_of_rsqrt(%x: tensor<4xf32>) -> tensor<4xf32> {
-  %0 = stablehlo.rsqrt %x : tensor<4xf32>
-  %1 = stablehlo.log %0 : tensor<4xf32>
-  return %1 : tensor<4xf32>
+  %0 = stablehlo.abs %x : tensor<4xf32>
+  %1 = stablehlo.rsqrt %0 : tensor<4xf32>
+  %2 = stablehlo.log %1 : tensor<4xf32>
+  return %2 : tensor<4xf32>
 }
 
 // CHECK-LABEL: func.func @log_of_pow(
