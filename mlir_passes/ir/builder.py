@@ -41,6 +41,9 @@ class Builder(Editor):
         """A constant that stores no repeats: axes of stride 0 become a splat or a broadcast."""
         type_ = tensor_type(array.shape, element)
         stored = compact(array).astype(element.dtype, copy=False)
+        # A Python float may not keep the payload of a NaN.
+        if stored.size == 1 and (value := stored.item()) == value:
+            return self.filled(value, type_)
         if stored.size <= 1 or stored.shape == array.shape:
             return self.dense(stored, type_)
         dims = [axis for axis, size in enumerate(stored.shape) if size != 1]
@@ -50,7 +53,7 @@ class Builder(Editor):
     def splat(self, value: Scalar, type_: Type) -> Value:
         if not type_.is_static:
             raise Unsupported("a constant cannot have a dynamic shape")
-        return self.dense(np.full(min(type_.size, 1), value, type_.element.dtype), type_)
+        return self.filled(value, type_)
 
     def scalar(self, value: Scalar, element: Element) -> Value:
         return self.splat(value, tensor_type((), element))

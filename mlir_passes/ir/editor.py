@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,8 @@ from mlir_passes.ir.values import Block, Op, Opaque, Unsupported, Value, identit
 # The types of a region's arguments, and a function that builds its body from them and gives what it returns.
 Body = tuple[Sequence[Type], Callable[[list[Value]], Sequence[Value]]]
 
+_RAW = attrgetter("raw")
+
 
 class Editor:
     """Builds before `anchor`, with the location of `source`. An op that already exists is reused."""
@@ -34,6 +37,7 @@ class Editor:
         self.released: list[Value] = []
         self.layouts: Any = Layouts(graph) if graph.layout_sensitive else None
         self._ir, self._codecs = graph.host.ir, graph.codecs
+        self._scalars: dict[tuple, tuple[Any, Any]] = {}
         self._dialects = Memo(lambda name: _load_dialect(graph.root.context, name.partition(".")[0]))
 
     def op(
@@ -45,11 +49,11 @@ class Editor:
             if twin is not None:
                 return twin
         encoded = self._codecs.encoded
-        attributes = {
-            field.name: encoded[field.codec][value]
-            for field, value in zip(view.fields, attrs, strict=True)
-            if value is not None
-        }
+        attributes = {}
+        if attrs or view.fields:
+            for (name, codec, _), value in zip(view.fields, attrs, strict=True):
+                if value is not None:
+                    attributes[name] = encoded[codec][value]
         return self._create(view, view.name, operands, type_, attrs, attributes, regions)
 
     def dense(self, data: np.ndarray, type_: Type) -> Value:
@@ -62,6 +66,23 @@ class Editor:
             self.built.append(op)
             return op
         return self.literal(Constant, raw, type_)
+
+    def filled(self, value: Any, type_: Type) -> Value:
+        """A constant op whose elements all equal `value`. Most constants that rules make are of this kind."""
+        element = type_.element
+        if element.is_complex or not type_.size:
+            return self.dense(np.full(min(type_.size, 1), value, element.dtype), type_)
+        # 0.0 and -0.0 are equal as keys.
+        key = (element, value or str(value))
+        if key not in self._scalars:
+            raw_element, array = self._codecs.raw_elements[element], np.full(1, value, element.dtype)
+            scalar = write_dense(self._ir, array, raw_element, tensor_type((), element)).get_splat_value()
+            self._scalars[key] = scalar, scalar.value
+        scalar, number = self._scalars[key]
+        raw = self._ir.DenseElementsAttr.get_splat(self._codecs.raw_types[type_], scalar)
+        op = self.literal(Constant, raw, type_)
+        op.splat = number
+        return op
 
     def literal(self, view: type[Op], raw: Any, type_: Type) -> Value:
         """A constant op of any dialect, whose value is MLIR's attribute `raw`."""
@@ -191,8 +212,8 @@ class Editor:
         raw_types, ir = self._codecs.raw_types, self._ir
         return ir.Operation.create(
             name,
-            [raw_types[type_] for type_ in types],
-            [value.raw for value in operands],
+            list(map(raw_types.__getitem__, types)),
+            list(map(_RAW, operands)),
             attributes,
             None,
             regions,

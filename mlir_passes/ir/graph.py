@@ -49,6 +49,7 @@ class Graph(Loader):
         return self._analyses[kind]
 
     def position_before(self, op: Op) -> Position:
+        op.block.is_sorted = False
         return (*op.position[:-1], next(self._ticks), inf)
 
     def find(self, identity: tuple, block: Block, position: Position) -> Op | None:
@@ -162,8 +163,12 @@ class Graph(Loader):
     def close(self) -> None:
         """Free the views. Without their cycles, that happens at once and not in the garbage collector."""
         for value in self.values.values():
-            value.recorded_uses = []
+            value.recorded_uses = None
+            if type(value) is Result:
+                value.owner.several_results = None
         for block in self.blocks:
+            for argument in block.arguments:
+                argument.recorded_uses = []
             vars(block).clear()
         self.values.clear()
         self._analyses.clear()
@@ -187,7 +192,7 @@ class Graph(Loader):
         for block in op.regions:
             for inner in block.operations:
                 released += self._forget(inner)
-        op.is_alive = False
+        op.is_alive, op.recorded_uses = False, []
         return released
 
     def _pin(self, op: Op) -> None:

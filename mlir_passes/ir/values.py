@@ -222,13 +222,17 @@ class Block:
         self.known: dict[tuple, Op] = {}
         # Every op that is or was in the block, in the order they were made.
         self.members: list[Op] = []
+        self.is_sorted = True
         # The bindings hash an op by its operands, which change. So an op is found by its result, or else here.
         self.resultless: list[Op] = []
 
     @property
     def operations(self) -> list[Op]:
         """The ops in order, the terminator included. It takes time in their number."""
-        self.members = sorted(filter(_IS_ALIVE, self.members), key=_POSITION)
+        self.members = list(filter(_IS_ALIVE, self.members))
+        if not self.is_sorted:
+            self.members.sort(key=_POSITION)
+            self.is_sorted = True
         return self.members[:]
 
     @property

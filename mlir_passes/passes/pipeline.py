@@ -27,13 +27,12 @@ def run_pipeline(root: Any, options: Options) -> Counter[str]:
     from mlir_passes.rewrite.pdl.engine import PdlDriver
 
     rules = chosen_rules(options)
-    fired: Counter[str] = Counter()
     if options.arg_shapes:
         # Only jaxlib can refine shapes, and it has no PDL.
-        fired = _run(root, Driver(dispatch_for(options), options), options)
+        _run(root, Driver(dispatch_for(options), options), options)
         options = replace(options, arg_shapes={})
     with where_pdl_runs(root) as subject:
-        return fired + _run(subject, PdlDriver(rules, options), options)
+        return _run(subject, PdlDriver(rules, options), options)
 
 
 def _run(root: Any, driver: Driver, options: Options) -> Counter[str]:

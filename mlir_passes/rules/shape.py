@@ -18,7 +18,11 @@ from mlir_passes.shapes.reshape import reshape_groups, without_unit_dims
 @rule("broadcast-of-splat", priority=1)
 def broadcast_of_splat(op: BroadcastInDim, source: Constant, b: Builder) -> Outcome:
     """broadcast(splat) -> splat"""
-    return Decline("the elements differ") if source.splat is None else b.constant(op.array, op.element)
+    value = source.splat
+    if value is None:
+        return Decline("the elements differ")
+    # A NaN goes through the array, which keeps its payload.
+    return b.splat(value, op.type) if value == value else b.constant(op.array, op.element)
 
 
 @rule("reshape-identity")

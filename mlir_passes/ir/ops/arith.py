@@ -1,11 +1,10 @@
 """The arith ops that compute sizes. Their integers are signless, and are read as signed."""
 
-from functools import cached_property
-
 import numpy as np
 
 from mlir_passes.ir.attributes import INT, VERBATIM
 from mlir_passes.ir.dense import read_dense
+from mlir_passes.ir.lazy import lazy
 from mlir_passes.ir.types import Type
 from mlir_passes.ir.values import Op, Value, attribute, operand_at
 
@@ -25,7 +24,7 @@ class ArithConstant(Upstream):
     name = "arith.constant"
     holds_data = True
 
-    @cached_property
+    @lazy
     def data(self) -> np.ndarray | None:
         """The elements, or None if they are elided."""
         if self.type.is_tensor:

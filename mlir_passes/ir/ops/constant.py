@@ -1,12 +1,12 @@
 """Ops that make a tensor from nothing."""
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from mlir_passes.ir.attributes import INT
 from mlir_passes.ir.dense import compact, read_dense
+from mlir_passes.ir.lazy import lazy
 from mlir_passes.ir.values import Op, Unsupported, attribute
 
 
@@ -16,7 +16,7 @@ class Constant(Op):
     name = "stablehlo.constant"
     is_constant = holds_data = True
 
-    @cached_property
+    @lazy
     def _decoded(self) -> np.ndarray | None:
         return read_dense(self.operation, self.attrs[0], self.type)
 
@@ -26,18 +26,23 @@ class Constant(Op):
             raise Unsupported("the data of a constant is elided")
         return self._decoded
 
-    @cached_property
+    @lazy
     def splat(self) -> Any:  # type: ignore[override]
         data = self.attrs[0]
-        is_splat = data.startswith("dense<(") if isinstance(data, str) else getattr(data, "is_splat", False)
-        if not self.type.size or not (is_splat or self.type.size == 1) or self._decoded is None:
+        if not self.type.size:
+            return None
+        if getattr(data, "is_splat", False):
+            return data.get_splat_value().value
+        is_splat = self.type.size == 1 or (isinstance(data, str) and data.startswith("dense<("))
+        if not is_splat or self._decoded is None:
             return None
         return compact(self._decoded).item()
 
     @property
     def is_resource(self) -> bool:
         """Whether the data is held outside the op, where even one element is slow to read."""
-        return type(self.attrs[0]).__name__ == "DenseResourceElementsAttr"
+        data = self.attrs[0]
+        return not (data.startswith("dense<") if isinstance(data, str) else hasattr(data, "is_splat"))
 
     @property
     def stored_size(self) -> int:

@@ -1,12 +1,12 @@
 """Ops that move, repeat or drop elements and compute nothing."""
 
-from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
 from mlir_passes.ir.attributes import FLAG, GATHER_AXES, INT, INTS, GatherAxes, Ints
+from mlir_passes.ir.lazy import lazy
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.values import Op, Value, attribute, operand_at
 
@@ -72,7 +72,7 @@ class Concatenate(Op):
     name = "stablehlo.concatenate"
     dimension: int = attribute("dimension", INT)
 
-    @cached_property
+    @lazy
     def offsets(self) -> Ints:
         """Where each operand starts on the joined axis, and where the last one ends. Sizes must be static."""
         axis = self.dimension
