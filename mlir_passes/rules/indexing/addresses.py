@@ -85,7 +85,7 @@ def lone_index(op: Gather | Scatter) -> list[Value] | None:
         return None
     if count > 1 and isinstance(indices, Reshape):
         indices = indices.operand
-    if isinstance(indices, Pad) and indices.operand.size == 1 and min(indices.low + indices.high) >= 0:
+    if isinstance(indices, Pad) and indices.operand.size == 1 and min(indices.low + indices.high, default=0) >= 0:
         before, after = sum(indices.low), sum(indices.high)
         return [indices.fill] * before + [indices.operand] + [indices.fill] * after
     parts = indices.operands if isinstance(indices, Concatenate) else [indices]

@@ -4,13 +4,15 @@ from itertools import islice
 from math import prod
 
 from mlir_passes.ir.builder import Builder
-from mlir_passes.ir.ops.movement import Reshape, Slice
+from mlir_passes.ir.ops.elementwise import Elementwise
+from mlir_passes.ir.ops.movement import Concatenate, Reshape, Slice
 from mlir_passes.ir.types import Shape
 from mlir_passes.ir.values import Op
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.rule import rule
 from mlir_passes.rules._movement import SHARED, is_private, only_user, take
 from mlir_passes.shapes.ranges import before_reshape
+from mlir_passes.shapes.reshape import without_unit_dims
 
 # How many users of a value are searched for a second slice, which keeps many slices of one value linear.
 _MOST_SEARCHED = 8
@@ -42,8 +44,11 @@ def _sliced_first(op: Slice, inner: Reshape, shape: Shape, b: Builder) -> Outcom
 def slices_share_reshape(op: Reshape, part: Slice, b: Builder) -> Outcome:
     """reshape(slice(x)), reshape(slice(x)), ... -> slices of one reshape(x)"""
     x = part.operand
-    if x.use_count < 2 or part.use_count > 1 or not op.size:
+    if x.use_count < 2 or part.use_count > 1 or not op.size or not op.use_count:
         return Decline("x has no other slice, or this one has other users")
+    is_squeeze = without_unit_dims(part.shape) == without_unit_dims(op.shape)
+    if is_squeeze and isinstance(op.uses[0][0], Elementwise | Concatenate):
+        return Decline("unit axes may yet cancel further on, which merged axes would prevent")
     nearby = [user for user, _ in islice(x.uses, _MOST_SEARCHED) if user is not part]
     for axis in reversed(range(op.rank)):
         length, rest = divmod(x.size, prod(op.shape) // op.shape[axis])

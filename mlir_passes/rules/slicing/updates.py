@@ -14,7 +14,7 @@ from mlir_passes.ir.ops.movement import (
     Pad,
     Slice,
 )
-from mlir_passes.ir.values import Value
+from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import rule
@@ -24,7 +24,6 @@ from mlir_passes.rules._movement import (
     adds_nothing,
     is_uniform,
     only_extends,
-    only_user,
     place,
     scalar_of,
     take,
@@ -34,6 +33,8 @@ from mlir_passes.shapes.ranges import intersect, positions
 
 # How many updates a slice looks through, which keeps many reads of a long chain linear.
 _LONGEST_SEARCH = 16
+# A wider concatenate is not taken apart, or each further update would copy all its operands.
+_MOST_LAYERS = 64
 # A chain is traced with one byte for each index of the axis.
 _LONGEST_AXIS = 1 << 24
 _ZEROS = re.compile(b"\0+")
@@ -108,10 +109,10 @@ def slice_of_update(op: Slice, inner: DynamicUpdateSlice, b: Builder) -> Outcome
 @rule("updates-to-concatenate")
 def updates_to_concatenate(op: DynamicUpdateSlice, base: DynamicUpdateSlice | Pad | Concatenate, b: Builder) -> Outcome:
     """update(update(x, u), v) -> concatenate(u, v, ...), for constant windows along one axis, when that saves ops"""
-    axis, user = _cut_axis(op), only_user(op)
+    axis = _cut_axis(op)
     if axis is None:
         return Decline("the window is not a constant range of one axis")
-    if isinstance(user, Scatter | DynamicUpdateSlice) and user.operand is op and _may_continue(user, axis):
+    if any(index == 0 and _may_continue(user, axis) for user, index in op.uses):
         return Decline("the last update of a chain absorbs all at once")
     is_written, layers = bytearray(op.shape[axis]), []
     x: Value = op
@@ -146,13 +147,15 @@ def _cut_axis(op: DynamicUpdateSlice) -> int | None:
     return axes[0] if len(axes) == 1 and op.shape[axes[0]] <= _LONGEST_AXIS else None
 
 
-def _may_continue(user: Scatter | DynamicUpdateSlice, axis: int) -> bool:
-    return user.indices.is_constant if isinstance(user, Scatter) else _cut_axis(user) == axis
+def _may_continue(user: Op, axis: int) -> bool:
+    if isinstance(user, Scatter):
+        return user.indices.is_constant
+    return isinstance(user, DynamicUpdateSlice) and _cut_axis(user) == axis
 
 
 def _layers_of(x: Value, axis: int) -> list[tuple[range, Value]]:
     """The values that lie side by side in `x` along the axis. A scalar stands for its broadcast."""
-    if isinstance(x, Concatenate) and x.dimension == axis:
+    if isinstance(x, Concatenate) and x.dimension == axis and len(x.operands) <= _MOST_LAYERS:
         return list(zip(map(range, x.offsets, x.offsets[1:]), x.operands))
     if isinstance(x, Pad) and only_extends(x, axis):
         span = x.ranges[axis]
