@@ -1,6 +1,7 @@
 // RUN: opt-tool --simplify --only=shape %s | FileCheck %s
 // RUN: opt-tool --simplify --only=shape --numerics=exact %s | FileCheck %s --check-prefix=EXACT
-// NO-RUN: @reshape_of_rng draws random numbers
+// NO-RUN @reshape_of_rng draws random numbers
+// NO-RUN @negative_reshape_of_rng_exact draws random numbers
 
 // CHECK-LABEL: func.func @broadcast_of_splat(
 // CHECK:         %[[V0:.+]] = stablehlo.constant dense<2.000000e+00> : tensor<2x3xf32>
