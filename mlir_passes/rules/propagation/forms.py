@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
-from mlir_passes.shapes.permutation import inverse, is_identity, permute
+from mlir_passes.shapes.permutation import inverse, is_identity, other_axes, permute
 from mlir_passes.shapes.reshape import reshape_groups
 
 Ints = tuple[int, ...]
@@ -83,6 +83,23 @@ def follow(move: Move, links: tuple[tuple[int, int], ...], shape: Ints) -> Move:
         places.append(tuple(range(len(sizes), len(sizes) + len(part))))
         sizes += part
     return Move(reshaped(shape, tuple(sizes)), tuple(places))
+
+
+@_cached
+def across_reshape(permutation: Ints, shape: Ints, other: Ints) -> Ints | None:
+    """The permutation of `other`, a reshape of `shape`, that moves the elements alike. Merged axes must stay together.
+
+    >>> across_reshape((1, 0), (6, 5), (2, 3, 5))
+    (2, 0, 1)
+    """
+    places, groups = inverse(permutation), reshape_groups(shape, other)
+    if any(places[axis] + 1 != places[axis + 1] for source, _ in groups for axis in source[:-1]):
+        return None
+    moved = sorted((places[source[0]], tuple(target)) for source, target in groups if source)
+    order = [axis for _, target in moved for axis in target]
+    for axis in other_axes(len(other), order):  # A new axis of size 1 keeps its place.
+        order.insert(axis, axis)
+    return tuple(order)
 
 
 def _row_major(shape: Ints) -> Ints:

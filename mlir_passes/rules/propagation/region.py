@@ -19,7 +19,7 @@ from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.types import tensor_type
 from mlir_passes.ir.values import Op, Unsupported, Value
 from mlir_passes.rules.propagation.forms import Form, Spread, spread_dims
-from mlir_passes.rules.propagation.steps import CARRIERS, DISTANT, Step
+from mlir_passes.rules.propagation.steps import CARRIERS, NEAR, Step
 from mlir_passes.shapes.permutation import inverse
 
 # These bound the work for one seed, so that the whole stays linear in the size of the program.
@@ -31,6 +31,7 @@ _SHARED = 8
 
 # These compute nothing, so one whose operand stays as it is may go on serving the ops outside.
 _RESTATING = (BroadcastInDim, Iota, Reshape, Transpose)
+_REMADE = (Constant, BroadcastInDim)
 _EDITABLE = (Elementwise, Reduce, BroadcastInDim, DotGeneral)
 _POSITION = attrgetter("position")
 
@@ -46,33 +47,32 @@ class Region:
         self._transposes = type(seed) is Transpose
         # For each value that changes form, how many of its uses and its definition are outside.
         self._outside: dict[Value, int] = {}
-        self._waiting: list[deque[tuple[Op, Value]]] = [deque(), deque(), deque(), deque()]
+        self._waiting: list[deque[tuple[Op, Value, Any]]] = [deque(), deque(), deque(), deque()]
         self._lost: set[Value] = set()
-        self._saved = self._cuts = self._saved_bits = 0
+        # The ops that vanish; those less the cuts; and the same difference in what transposes write.
+        self._saved = self._gain = self._bits_gain = 0
 
     def grow(self, value: Value, form: Form) -> bool:
         """Start with `value`, the seed or its operand, in `form`. Keeps the best region met, if any is a gain."""
-        seed, steps, forms, carriers = self.seed, self.steps, self.forms, self._carriers
+        seed, steps, forms = self.seed, self.steps, self.forms
         x = seed.operands[0]
         self._join(seed, Step([(x, None if value is seed else form)], form if value is seed else None, {}, True))
         best, best_size, distant = (0, 0), 0, 0
         near, reducing, repeating, far = self._waiting
-        while (
-            len(steps) < _MOST_OPS and len(self._lost) <= self._saved + _PATIENCE and self._cuts <= self._saved + _SLACK
-        ):
+        while len(steps) < _MOST_OPS and self._gain >= -_SLACK and len(self._lost) <= self._saved + _PATIENCE:
             queue = near or reducing or repeating
             if not queue:
                 if best_size or not far or distant == _MOST_DISTANT_OPS:
                     break
                 queue, distant = far, distant + 1
-            op, value = queue.popleft()
+            op, value, carrier = queue.popleft()
             if op in steps:
                 continue
-            step = carriers[type(op)][1](op, value, forms[value], forms, self.b)  # type: ignore[index, arg-type]
+            step = carrier(op, value, forms[value], forms, self.b)
             if step is None or not self._join(op, step):
                 self._lost.add(value)
-            elif self._saved_bits >= 0 and (self._saved - self._cuts, self._saved_bits) > best:
-                best, best_size = (self._saved - self._cuts, self._saved_bits), len(steps)
+            elif self._gain >= 0 and self._bits_gain >= 0 and (self._gain, self._bits_gain) > best:
+                best, best_size = (self._gain, self._bits_gain), len(steps)
         self.seen += forms
         self.steps = dict(islice(steps.items(), best_size))
         return best_size > 0
@@ -80,52 +80,53 @@ class Region:
     def _join(self, op: Op, step: Step) -> bool:
         """Take `op` in, unless it needs some value in another form than the region does."""
         forms, outside = self.forms, self._outside
-        touched = [pair for pair in step.operands if not self._is_free(*pair)]
-        touched.append((op, step.result))
         fresh: dict[Value, Form | None] = {}
-        for value, form in touched:
+        changed = []
+        for value, form in (*step.operands, (op, step.result)):
+            if isinstance(value, _REMADE) and value is not op and self._is_free(value, form):
+                continue
             if value in forms:
                 if forms[value] != form:
                     return False
             elif fresh.setdefault(value, form) != form or (form and value.use_count > _MOST_USES):
                 return False
+            if form:
+                changed.append(value)
         self.steps[op] = step
-        for value, form in fresh.items():
-            forms[value] = form
-            if form:
-                self._enter(value)
-        for value, form in touched:
-            if form:
-                outside[value] -= 1
-                if not outside[value]:
-                    self._cuts -= 1
-                    if self._transposes:
-                        self._saved_bits += _bits(value)
+        forms.update(fresh)
+        for value in changed:
+            left = outside[value] = (outside[value] if value in outside else self._enter(value)) - 1
+            if not left:
+                self._earn(1, value)
         if step.vanishes:
             self._saved += 1
-            if type(op) is Transpose:
-                self._saved_bits += _bits(op)
+            self._earn(1, op)
         return True
 
-    def _enter(self, value: Value) -> None:
-        """Count `value` as cut, and queue the ops that make and read it."""
-        self._outside[value] = value.use_count + 1
-        self._cuts += 1
+    def _earn(self, ops: int, value: Value) -> None:
+        """Count reshapes or transposes of `value` as saved. Only a transpose writes anything."""
+        self._gain += ops
         if self._transposes:
-            self._saved_bits -= _bits(value)
+            self._bits_gain += ops * value.type.size * max(value.type.element.bits, 8)
+
+    def _enter(self, value: Value) -> int:
+        """Count `value` as cut, and queue the ops that make and read it. Returns how many times they touch it."""
+        self._earn(-1, value)
+        users: list[Any] = [user for user, _ in value.uses]
+        if len(users) > 1:  # The order of uses depends on history, and the outcome must not.
+            users.sort(key=_POSITION)
+        self.seen += users
         block, carriers, steps = self.seed.block, self._carriers, self.steps
-        pins: list[Any] = [user for user, _ in value.uses]
-        if len(pins) > 1:  # The order of uses depends on history, and the outcome must not.
-            pins.sort(key=_POSITION)
-        self.seen += pins
-        for op in [value, *pins]:
+        neighbours: list[Any] = [value, *users]
+        for op in neighbours:
             if op in steps:
                 continue
-            carrier = carriers[type(op)]
-            if carrier and op.block is block and _is_plain(op, carrier[0]):
-                self._waiting[carrier[0]].append((op, value))
+            entry = carriers[type(op)]
+            if entry and op.block is block and _is_plain(op, entry[0]):
+                self._waiting[entry[0]].append((op, value, entry[1]))
             else:
                 self._lost.add(value)
+        return len(users) + 1
 
     def _is_free(self, value: Value, form: Form | None) -> bool:
         """Whether `value` stays outside and is made anew in `form`, as is right for a constant that is not large.
@@ -201,14 +202,8 @@ class Region:
 def _is_plain(op: Op, turn: int) -> bool:
     if op.notes or not op.is_static or op.several_results is not None or not op.type.size:
         return False
-    if turn == DISTANT or op.regions:
-        return len(op.operands) <= _MOST_USES and all(x.type.size for x in op.operands)
-    return True
+    return turn == NEAR or (len(op.operands) <= _MOST_USES and all(x.type.size for x in op.operands))
 
 
 def _dims_in(op: BroadcastInDim, form: Form) -> tuple[int, ...] | None:
     return spread_dims(Spread(op.operand.shape, op.shape, op.dims), None, form)
-
-
-def _bits(value: Value) -> int:
-    return value.type.size * max(value.type.element.bits, 8)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from mlir_passes.ir.attributes import DotAxes
+from mlir_passes.ir.attributes import ConvAxes, DotAxes
 from mlir_passes.ir.builder import Builder
-from mlir_passes.ir.ops.combining import Reduce
+from mlir_passes.ir.ops.combining import Reduce, ReduceWindow, Reduction
 from mlir_passes.ir.ops.constant import Iota
 from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Pad, Reshape, Reverse, Slice, Transpose
@@ -17,6 +17,7 @@ from mlir_passes.rules.propagation.forms import (
     Ints,
     Move,
     Spread,
+    across_reshape,
     counting_axis,
     follow,
     joined_axis,
@@ -59,9 +60,14 @@ def iota(op: Iota, value: Value, form: Form, known: Known, b: Builder) -> Step |
 
 
 def reshape(op: Reshape, value: Value, form: Form, known: Known, b: Builder) -> Step | None:
-    if form.permutation:
-        return None
     x = op.operands[0]
+    if form.permutation:
+        other = x if value is op else op
+        order = across_reshape(form.permutation, value.shape, other.shape)
+        if order is None:
+            return None
+        forms = {value: form, other: transposed(other.shape, order)}
+        return Step([(x, forms[x])], forms[op])
     source, target = known.get(x), known.get(op)
     return Step([(x, source)], target, {}, (source or x).shape == (target or op).shape)
 
@@ -111,10 +117,23 @@ def reduce(op: Reduce, value: Value, form: Form, known: Known, b: Builder) -> St
     else:
         source, target = move, follow(move, tuple(zip(kept, range(op.rank))), op.shape)
     dims = source.of(sorted(op.dims))
-    in_order = tuple(sorted(dims))
-    if dims != in_order and not (op.combiner and b.allows(ROUNDING, op.element)):
+    if not _may_combine(op, dims, b):
         return None
-    return Step([(x, source.form), (init, None)], target.form, {"dims": in_order})
+    return Step([(x, source.form), (init, None)], target.form, {"dims": tuple(sorted(dims))})
+
+
+def reduce_window(op: ReduceWindow, value: Value, form: Form, known: Known, b: Builder) -> Step | None:
+    order = form.permutation
+    if not order or not _may_combine(op, [order.index(axis) for axis, size in enumerate(op.window) if size != 1], b):
+        return None
+    fields = {name: entries and permute(entries, order) for name, entries in zip(op.field_names, op.attrs)}
+    operands = [(op.operand, transposed(op.operand.shape, order)), (op.init, None)]
+    return Step(operands, transposed(op.shape, order), fields)
+
+
+def _may_combine(op: Reduction, axes: Sequence[int], b: Builder) -> bool:
+    """Whether the axes along which `op` combines elements may take these places."""
+    return list(axes) == sorted(axes) or bool(op.combiner and b.allows(ROUNDING, op.element))
 
 
 def _axis_by_axis(op: Op, value: Value, form: Form, touched: Sequence[int]) -> tuple[Move, Move] | None:
@@ -186,7 +205,7 @@ def convolution(op: Convolution, value: Value, form: Form, known: Known, b: Buil
         places = inverse(changed.permutation) if changed and changed.permutation else range(op.rank)
         first, second, spatial = op.axes[3 * index : 3 * index + 3]
         numbers += places[first], places[second], permute(places, spatial)  # type: ignore[index, arg-type]
-    axes = op.axes._make(numbers)
+    axes = ConvAxes(*numbers)
     if forms[2] and not (axes.has_batch_before_features and op.axes.has_batch_before_features):
         return None
     return Step(list(zip(op.operands, forms)), forms[2], {"axes": axes})
@@ -200,7 +219,8 @@ def dot(op: DotGeneral, value: Value, form: Form, known: Known, b: Builder) -> S
     lhs_batch, rhs_batch, lhs_summed, rhs_summed = op.axes
     batch, middle = range(len(lhs_batch)), len(lhs_batch) + len(op.lhs_free)
     # Each line pairs up the axes of two of the tensors.
-    shared = [(0, op.lhs_free, 2, range(len(batch), middle)), (1, op.rhs_free, 2, range(middle, op.rank))]
+    shared: list[tuple[int, Sequence[int], int, Sequence[int]]] = []
+    shared += [(0, op.lhs_free, 2, range(len(batch), middle)), (1, op.rhs_free, 2, range(middle, op.rank))]
     if not form.permutation:  # A dot lists these axes, so their order in an operand is free.
         shared += [(0, lhs_batch, 2, batch), (1, rhs_batch, 2, batch)]
         shared += [(0, lhs_batch + lhs_summed, 1, rhs_batch + rhs_summed)]
@@ -243,7 +263,13 @@ _CARRIERS: dict[type[Op], tuple[int, Carrier]] = {
     DotGeneral: (DISTANT, dot),
 }
 _FOR_RESHAPES = {**_CARRIERS, Reshape: (NEAR, reshape), Transpose: (DISTANT, transpose)}
-_FOR_TRANSPOSES = {**_CARRIERS, Transpose: (NEAR, transpose), Convolution: (REPEATING, convolution)}
+_FOR_TRANSPOSES = {
+    **_CARRIERS,
+    Transpose: (NEAR, transpose),
+    Convolution: (REPEATING, convolution),
+    Reshape: (DISTANT, reshape),
+    ReduceWindow: (DISTANT, reduce_window),
+}
 
 
 class Carriers(dict[type, tuple[int, Carrier] | None]):
