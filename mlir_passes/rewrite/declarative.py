@@ -35,7 +35,7 @@ class DeclarativeRule(Rule):
     @cached_property
     def variants(self) -> list[Apply]:
         """The left side in every order of its commutative operands."""
-        return [variant for variant in _commuted(self.before) if isinstance(variant, Apply)]
+        return [variant for variant in commuted(self.before) if isinstance(variant, Apply)]
 
     @cached_property
     def _matchers(self) -> dict[Apply, Callable[[Op, Builder], Outcome]]:
@@ -59,11 +59,11 @@ class DeclarativeRule(Rule):
         return result if result.type is op.type else Decline("the replacement has another type")
 
 
-def _commuted(pattern: Pattern) -> list[Pattern]:
+def commuted(pattern: Pattern) -> list[Pattern]:
     if not isinstance(pattern, Apply):
         return [pattern]
     found: list[Pattern] = []
-    for operands in product(*map(_commuted, pattern.operands)):
+    for operands in product(*map(commuted, pattern.operands)):
         found.append(Apply(pattern.view, operands, pattern.direction, pattern.has_one_user))
         if pattern.view.is_commutative or pattern.direction:
             direction = pattern.direction and MIRRORED[pattern.direction]

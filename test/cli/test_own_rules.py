@@ -146,7 +146,7 @@ def test_pdl_matches_an_attribute_that_it_names(opt_tool):
         ("pdl.pattern {", "mine.mlir:1:12: error: expected ':'"),
         (SINE, "mine.mlir:1:1: error: expected a pdl.pattern, not func.func"),
         (
-            pattern("sine", "tanh").replace("%other =", 'pdl.apply_native_rewrite "f"\n%other ='),
+            pattern("sine", "tanh").replace("%other =", 'pdl.apply_native_rewrite "f" : !pdl.type\n%other ='),
             'mine.mlir:6:9: error: the native function "f" does not exist',
         ),
         (pattern("sine", "tanh", "@bad", result="%other"), "the PDL of bad left the program invalid"),

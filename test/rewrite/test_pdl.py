@@ -22,6 +22,8 @@ from mlir_passes.rewrite.declarative import DeclarativeRule
 from mlir_passes.rewrite.pdl.standalone import standalone_module
 from mlir_passes.rules import all_rules
 
+RUNS = runs()
+TEXTS = {run: run.text for run in RUNS}
 DECLARATIVE = [each for each in all_rules() if isinstance(each, DeclarativeRule)]
 STANDALONE = [each for each in DECLARATIVE if "pdl.pattern" in standalone_module([each], FAST)]
 x, y, p = Var("x"), Var("y"), Var("p")
@@ -30,9 +32,10 @@ iree_context = cache(lambda: new_context(IREE))
 
 
 def runs_of(tested):
-    """Every run of the first lit file in which the rule fires."""
-    path = next(run.path for run in runs() if tested.name in simplified(run)[1])
-    return [run for run in runs() if run.path == path]
+    """Every run of a lit file in which the rule fires, by choice one with a function named after it."""
+    likely = sorted(RUNS, key=lambda run: f"@{tested.name.replace('-', '_')}(" not in TEXTS[run])
+    path = next(run.path for run in likely if tested.name in simplified(run)[1])
+    return [run for run in RUNS if run.path == path]
 
 
 def rewritten(text, **options):
@@ -54,6 +57,8 @@ def test_both_engines_give_the_same_ir(tested):
 @pytest.mark.parametrize("tested", STANDALONE, ids=lambda each: each.name)
 def test_a_standalone_pattern_does_what_its_rule_does_or_nothing(tested):
     text, only = runs_of(tested)[0].text, {"only": [tested.name], "numerics": "fast"}
+    # These patterns know signed integers by the order of their comparisons, which the lit files leave out.
+    text = re.sub(r"(compare +\w+, %\w+, %\w+)( : \(tensor<[\dx?]*i(8|16|32|64)>)", r"\1, SIGNED\2", text)
     modules = [rewritten(text, **only, max_rewrites=limit)[1] for limit in (0, None, 0)]
     Interpreter(modules[2].operation, standalone_module([tested], FAST), {}, {}).sweep()
     mlir_passes.simplify(modules[2], **only, max_rewrites=0)

@@ -78,10 +78,6 @@ class PdlDriver(Driver):
         root.type = parse_type(str(results[0].type)) if len(results) else NO_TYPE
         self._count(rule, root)
 
-    def _sweep_greedily(self) -> None:
-        self._sweep_pdl()
-        super()._sweep_greedily()
-
     def _settle(self) -> None:
         super()._settle()
         while self._sweep_pdl():

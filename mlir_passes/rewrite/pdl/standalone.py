@@ -12,8 +12,8 @@ from mlir_passes.ir.elements import BOOL, COMPLEX, FLOAT, INT, NUMBER, SIGNED, U
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.numerics import EXACT, Numerics
 from mlir_passes.rewrite.base import Rule
-from mlir_passes.rewrite.declarative import DeclarativeRule
-from mlir_passes.rewrite.patterns import Apply, Pattern, Var
+from mlir_passes.rewrite.declarative import DeclarativeRule, commuted
+from mlir_passes.rewrite.patterns import Apply, Var
 from mlir_passes.rewrite.pdl.text import Node, PatternWriter, ranked, tree_of
 
 _HEADER = """\
@@ -90,10 +90,9 @@ class _Types:
 
 def _written(rule: DeclarativeRule, side: Apply, numerics: Numerics) -> Iterator[tuple[str, PatternWriter]]:
     """One pattern for each choice of its comparisons' orders under which the rule is sure to hold."""
-    known: dict[Pattern, Node] = {}
-    before = tree_of(side, known)
+    before = tree_of(side, {})
     matched = before.walk()
-    after = tree_of(rule.after, {node.pattern: node for node in reversed(matched[:-1])})
+    after = tree_of(rule.after, {form: node for node in reversed(matched[:-1]) for form in commuted(node.pattern)})
     types = _Types(before, after)
     built = [node for node in after.walk() if node not in matched]
     # PDL cannot compute a type, so an op that changes it needs a matched op that makes the same change.
