@@ -24,8 +24,11 @@ class Function:
         return visibility is not None and visibility.value == "private"
 
     @property
-    def has_dynamic_shapes(self) -> bool:
-        return "?" in str(self.operation.attributes["function_type"])
+    def is_dynamic(self) -> bool:
+        """Whether its signature has a dynamic shape, or starts with a size that JAX passes in."""
+        attributes = self.operation.attributes
+        takes_sizes = len(attributes.get("arg_attrs") or ()) and "jax.global_constant" in attributes["arg_attrs"][0]
+        return bool(takes_sizes) or "?" in str(attributes["function_type"])
 
     @property
     def can_be_inlined(self) -> bool:

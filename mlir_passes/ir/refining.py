@@ -1,9 +1,11 @@
 """Changing the argument types of a function, and StableHLO's own passes that carry static types through a program."""
 
+import io
+from importlib import import_module
 from typing import Any
 
 from mlir_passes.errors import InputError, OptionError
-from mlir_passes.ir.host import host_of
+from mlir_passes.ir.host import JAXLIB, host_of
 from mlir_passes.ir.inlining import functions_of
 from mlir_passes.ir.types import Type, parse_type
 
@@ -59,16 +61,52 @@ def require_refinement(root: Any) -> None:
         ) from None
 
 
-def refine_types(root: Any, entry: Any) -> str | None:
+def refine_types(root: Any) -> str | None:
     """Make types static wherever the operands' types allow it. Returns what went wrong, if anything did."""
-    host, name = host_of(root), entry.attributes["sym_name"]
-    # The pass starts from the function of this name.
-    entry.attributes["sym_name"] = host.ir.StringAttr.get("main", root.context)
+    host, entry = host_of(root), entry_function(root)
+    name, is_static = name_of(entry), all(type_.is_static for type_ in argument_types(entry))
+    # Refinement starts from the function of this name.
+    _rename(entry, "main")
     try:
-        host.run_passes(root, _REFINE)
+        if is_static and host.package == JAXLIB and _has_jax_stand_ins(root):
+            _refine_as_jax_does(root)
+        else:
+            host.run_passes(root, _REFINE)
         root.verify()
     except host.ir.MLIRError as error:
         return error.error_diagnostics[0].message if error.error_diagnostics else error.message
+    except RuntimeError as error:
+        return str(error).partition("\n")[0]
     finally:
-        entry.attributes["sym_name"] = name
+        _rename(entry_function(root), name)
     return None
+
+
+def _rename(function: Any, name: str) -> None:
+    function.attributes["sym_name"] = host_of(function).ir.StringAttr.get(name, function.context)
+
+
+def _has_jax_stand_ins(root: Any) -> bool:
+    """JAX writes the dynamic ops that StableHLO lacks as custom calls, such as `@stablehlo.dynamic_top_k`."""
+    results = host_of(root).ir.WalkResult
+    found = []
+
+    def visit(operation: Any) -> Any:
+        if operation.name == "stablehlo.custom_call":
+            found.append(operation.attributes["call_target_name"].value.startswith("stablehlo.dynamic_"))
+        return results.ADVANCE
+
+    root.walk(visit)
+    return any(found)
+
+
+def _refine_as_jax_does(root: Any) -> None:
+    bytecode = io.BytesIO()
+    root.write_bytecode(bytecode)
+    refine = import_module("jaxlib._jax").mlir.refine_polymorphic_shapes
+    refined = host_of(root).ir.Module.parse(refine(bytecode.getvalue(), validate_static_shapes=False), root.context)
+    body = root.regions[0].blocks[0]
+    for old in list(body.operations):
+        old.operation.erase()
+    for new in list(refined.body.operations):
+        body.append(new)

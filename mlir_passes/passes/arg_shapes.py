@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
-from math import inf
 from typing import Any
 
 from mlir_passes.analysis.size_conflicts import conflict_at
@@ -29,14 +28,14 @@ def fix_arguments(root: Any, shapes: Shapes, simplify: Callable[[], None]) -> No
         raise InputError(f"error: cannot fix the argument shapes of @{refining.name_of(entry)}, which is also called")
     refining.narrow_arguments(entry, {index: type_ for index, type_ in narrowed.items() if type_ is not types[index]})
     # A function can be refined for only one set of sizes.
-    inline_calls(root, largest_dynamic=inf)
+    inline_calls(root, every_dynamic=True)
     dynamic_before = None
-    while (dynamic := _settle_checks(root, entry, shapes)) != dynamic_before:
+    while (dynamic := _settle_checks(root, shapes)) != dynamic_before:
         dynamic_before = dynamic
         simplify()
         if not dynamic:
             return
-        if fault := refining.refine_types(root, entry):
+        if fault := refining.refine_types(root):
             raise InputError(f"error: the program cannot run with {_described(shapes, shapes)}: {shorten(fault)}")
     simplify()
 
@@ -52,8 +51,9 @@ def _narrowed(index: int, shape: Sequence[int], types: list[Type], function: str
     return tensor_type(shape, type_.element)
 
 
-def _settle_checks(root: Any, entry: Any, shapes: Shapes) -> int:
+def _settle_checks(root: Any, shapes: Shapes) -> int:
     """Refuse sizes that are sure to fail, and drop the assertions that now hold. Counts the ops on dynamic shapes."""
+    entry = refining.entry_function(root)
     with closing(Graph(root)) as graph:
         ops = graph.live_ops()
         met = []

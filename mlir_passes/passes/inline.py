@@ -9,18 +9,21 @@ from mlir_passes.ir.native import remove_dead_functions
 
 # A function of up to this many ops is inlined at every call, so each call grows by a bounded amount.
 SMALL_FUNCTION = 12
-# The same for one on dynamic shapes, whose sizes are known to be equal only where it is called.
+# The same in a program with dynamic shapes, since sizes are not followed into or out of a call.
 SMALL_DYNAMIC_FUNCTION = 100
 
 
-def inline_calls(module: Any, largest_dynamic: float = SMALL_DYNAMIC_FUNCTION) -> bool:
-    """Inline small functions and those with one caller, and drop unused ones. Returns whether any call went."""
+def inline_calls(module: Any, every_dynamic: bool = False) -> bool:
+    """Inline small functions and those with one caller, and drop unused ones. Returns whether any call went.
+
+    With `every_dynamic`, a function that depends on dynamic sizes is inlined however large it is.
+    """
     if module.name != "builtin.module":
         return False
     remove_dead_functions(module)
     functions = functions_of(module)
     call_counts = Counter(callee for function in functions.values() for _, callee in function.calls)
-    chosen = _choose(functions, call_counts, largest_dynamic)
+    chosen = _choose(functions, call_counts, every_dynamic)
     # Outermost calls first, so that each op is copied once however deep the calls go.
     calls = [call for name, function in functions.items() if name not in chosen for call in function.calls]
     inlined = False
@@ -34,14 +37,16 @@ def inline_calls(module: Any, largest_dynamic: float = SMALL_DYNAMIC_FUNCTION) -
     return inlined
 
 
-def _choose(functions: dict[str, Function], call_counts: Counter[str], largest_dynamic: float) -> dict[str, int]:
+def _choose(functions: dict[str, Function], call_counts: Counter[str], every_dynamic: bool) -> dict[str, int]:
     """The functions to inline, each with the size that it will then have."""
     chosen: dict[str, int] = {}
+    is_dynamic = bool(call_counts) and any(function.is_dynamic for function in functions.values())
+    small = SMALL_DYNAMIC_FUNCTION if is_dynamic else SMALL_FUNCTION
     for name in _callees_first(functions):
         function = functions[name]
         size = function.size + sum(chosen.get(callee, 1) - 1 for _, callee in function.calls)
         is_free = call_counts[name] == 1 and function.is_private
-        is_small = size <= SMALL_FUNCTION or (size <= largest_dynamic and function.has_dynamic_shapes)
+        is_small = size <= small or (every_dynamic and function.is_dynamic)
         if call_counts[name] and (is_free or is_small) and function.can_be_inlined:
             chosen[name] = size
     return chosen

@@ -2,12 +2,15 @@
 
 from itertools import combinations
 
+from mlir_passes.analysis.size_conflicts import conflict_at
 from mlir_passes.analysis.size_contents import aligned_sizes
 from mlir_passes.analysis.sizes import scope_at
 from mlir_passes.analysis.symbolic import always_broadcast, are_numbers
 from mlir_passes.ir.builder import Builder
+from mlir_passes.ir.elements import BOOL, INT
 from mlir_passes.ir.ops import arith, shape, tensor
 from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim, GetDimensionSize, TakesSizes
+from mlir_passes.ir.ops.elementwise import Clamp, Compare, Extremum, Select
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.base import Decline, Outcome
@@ -31,6 +34,16 @@ _MOST_QUERIES = 8
 @rule("size-already-known", dynamic=True, priority=1)
 def size_already_known(op: SizeOp, b: Builder) -> Outcome:
     """size arithmetic -> a constant or an earlier value, when that is proven equal"""
+    return _known_value(op, b)
+
+
+@rule("size-choice-already-known", dynamic=True, on=INT | BOOL, priority=1)
+def size_choice_already_known(op: Compare | Select | Extremum | Clamp, b: Builder) -> Outcome:
+    """a comparison or choice of sizes -> a constant or an earlier value, when what is known of them decides it"""
+    return _known_value(op, b) if b.graph.has_dynamic_shapes and op.is_static else None
+
+
+def _known_value(op: Op, b: Builder) -> Outcome:
     scope = scope_at(op)
     sizes = None if op.element.is_inexact else scope.contents(op)
     if sizes is None:
@@ -100,8 +113,8 @@ def shape_operand_already_known(op: TakesSizes, b: Builder) -> Outcome:
         if sizes is None or given.is_constant or isinstance(given, arith.ArithConstant):
             continue
         if are_numbers(sizes):
-            # A folded constant may have become an iota, which would be folded back.
-            if isinstance(given, Op) and given.operands:
+            # A folded constant may have become an iota, which would be folded back. Impossible sizes would not verify.
+            if isinstance(given, Op) and given.operands and not conflict_at(op, sizing.scope):
                 operands[index] = sizing.constant(sizes, given.type)
             continue
         sizing.scope.offer((sizes, given.type), given)
