@@ -23,6 +23,11 @@ if TYPE_CHECKING:
 
 Found = Sequence[Size | None] | None
 
+_SHAPED_LIKE_FIRST_OPERAND = frozenset(
+    f"stablehlo.{name}"
+    for name in ("batch_norm_grad", "batch_norm_inference", "batch_norm_training", "cholesky", "select_and_scatter")
+)
+
 
 def shape_of(scope: Scope, value: Any) -> Found:
     op, index = (value.owner, value.index) if type(value) is Result else (value, 0)
@@ -56,6 +61,8 @@ def _by_name(op: Opaque, index: int, scope: Scope) -> Found:
     view = VIEWS.get(op.name)
     if view and issubclass(view, Elementwise) and view is not BitcastConvert and op.name.startswith("stablehlo."):
         return _like_operands(op, index, scope)
+    if op.name in _SHAPED_LIKE_FIRST_OPERAND and index == 0:
+        return scope.shape(op.operands[0])
     return scope.shape(op.operands[index]) if op.name == "stablehlo.optimization_barrier" else None
 
 

@@ -120,10 +120,10 @@ class Algebra:
         return found
 
     def sum(self, sizes: Iterable[Size]) -> Size:
-        return reduce(self.add, sizes, 0)
+        return reduce(self.add, [0, *sizes])
 
     def product(self, sizes: Iterable[Size]) -> Size:
-        return reduce(self.multiply, sizes, 1)
+        return reduce(self.multiply, [1, *sizes])
 
     def exact_quotient(self, a: Size, b: Size) -> Size | None:
         """The polynomial that gives `a` when multiplied by `b`, if it is plain to see."""

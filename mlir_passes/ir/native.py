@@ -51,21 +51,22 @@ def canonicalize(root: Any) -> None:
 
 
 def canonicalized_names(root: Any) -> list[str]:
-    """The `op_names` that `canonicalize` would leave."""
+    """The names of the `operations_in` it that `canonicalize` would leave."""
     copy = root.clone(False).operation
     canonicalize(copy)
-    return op_names(copy)
+    return [operation.name for operation in operations_in(copy)]
 
 
-def op_names(root: Any) -> list[str]:
-    advance, names = host_of(root).ir.WalkResult.ADVANCE, []
+def operations_in(root: Any) -> list[Any]:
+    """`root` and the ops inside it, at any depth."""
+    advance, found = host_of(root).ir.WalkResult.ADVANCE, []
 
     def visit(operation: Any) -> Any:
-        names.append(operation.name)
+        found.append(operation.operation)
         return advance
 
     root.walk(visit)
-    return names
+    return found
 
 
 def has_foreign_attributes(operation: Any) -> bool:

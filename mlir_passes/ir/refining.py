@@ -5,8 +5,10 @@ from importlib import import_module
 from typing import Any
 
 from mlir_passes.errors import InputError, OptionError
+from mlir_passes.ir.elements import INDEX
 from mlir_passes.ir.host import JAXLIB, host_of
 from mlir_passes.ir.inlining import functions_of
+from mlir_passes.ir.native import operations_in
 from mlir_passes.ir.types import Type, parse_type
 
 _REFINE = "stablehlo-refine-shapes,func.func(stablehlo-canonicalize-dynamism)"
@@ -40,7 +42,7 @@ def narrow_arguments(function: Any, types: dict[int, Type]) -> None:
     ir, context, body = host_of(function).ir, function.context, function.regions[0].blocks[0]
     for index, type_ in types.items():
         argument = body.arguments[index]
-        name = "tensor.cast" if type_.element.name == "index" else "stablehlo.convert"
+        name = "tensor.cast" if type_.element is INDEX else "stablehlo.convert"
         context.get_dialect_descriptor(name.partition(".")[0])
         start = ir.InsertionPoint.at_block_begin(body)
         cast = ir.Operation.create(name, [argument.type], [argument], loc=function.location, ip=start).operation
@@ -71,6 +73,7 @@ def refine_types(root: Any) -> str | None:
         if is_static and host.package == JAXLIB and _has_jax_stand_ins(root):
             _refine_as_jax_does(root)
         else:
+            _shield_other_dialects(root)
             host.run_passes(root, _REFINE)
         root.verify()
     except host.ir.MLIRError as error:
@@ -88,16 +91,20 @@ def _rename(function: Any, name: str) -> None:
 
 def _has_jax_stand_ins(root: Any) -> bool:
     """JAX writes the dynamic ops that StableHLO lacks as custom calls, such as `@stablehlo.dynamic_top_k`."""
-    results = host_of(root).ir.WalkResult
-    found = []
+    calls = [op for op in operations_in(root) if op.name == "stablehlo.custom_call"]
+    return any(call.attributes["call_target_name"].value.startswith("stablehlo.dynamic_") for call in calls)
 
-    def visit(operation: Any) -> Any:
-        if operation.name == "stablehlo.custom_call":
-            found.append(operation.attributes["call_target_name"].value.startswith("stablehlo.dynamic_"))
-        return results.ADVANCE
 
-    root.walk(visit)
-    return any(found)
+def _shield_other_dialects(root: Any) -> None:
+    """Refinement leaves the type of a value that another dialect reads, so those read it through a cast."""
+    ir = host_of(root).ir
+    for op in operations_in(root):
+        for index, value in enumerate(op.operands) if op.name.startswith(("tensor.", "shape.")) else ():
+            type_ = parse_type(str(value.type))
+            if type_.is_plain and not type_.is_static and type_.element is not INDEX:
+                place = ir.InsertionPoint(op)
+                cast = ir.Operation.create("stablehlo.convert", [value.type], [value], loc=op.location, ip=place)
+                op.operands[index] = cast.result
 
 
 def _refine_as_jax_does(root: Any) -> None:

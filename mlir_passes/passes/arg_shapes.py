@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
+from math import inf
 from typing import Any
 
 from mlir_passes.analysis.size_conflicts import conflict_at
@@ -29,15 +30,17 @@ def fix_arguments(root: Any, shapes: Shapes, simplify: Callable[[], None]) -> No
     refining.narrow_arguments(entry, {index: type_ for index, type_ in narrowed.items() if type_ is not types[index]})
     # A function can be refined for only one set of sizes.
     inline_calls(root, every_dynamic=True)
-    dynamic_before = None
-    while (dynamic := _settle_checks(root, shapes)) != dynamic_before:
-        dynamic_before = dynamic
+    dynamic_before = inf
+    while True:
+        # Rules may remove the evidence of a conflict.
+        _settle_checks(root, shapes)
         simplify()
-        if not dynamic:
+        dynamic = _settle_checks(root, shapes)
+        if not 0 < dynamic < dynamic_before:
             return
+        dynamic_before = dynamic
         if fault := refining.refine_types(root):
             raise InputError(f"error: the program cannot run with {_described(shapes, shapes)}: {shorten(fault)}")
-    simplify()
 
 
 def _narrowed(index: int, shape: Sequence[int], types: list[Type], function: str) -> Type:

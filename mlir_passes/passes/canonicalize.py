@@ -1,19 +1,18 @@
-"""MLIR's own canonicalization, for the slices, pads and scalars of the tensor dialect that no rule of ours combines."""
+"""MLIR's own canonicalization, for the tensor, shape and arith ops that no rule of ours folds or combines."""
 
 from math import inf
 from typing import Any
 
 from mlir_passes.ir.graph import Graph
-from mlir_passes.ir.native import canonicalize, canonicalized_names, has_foreign_attributes, op_names
+from mlir_passes.ir.native import canonicalize, canonicalized_names, has_foreign_attributes, operations_in
 from mlir_passes.ir.ops import tensor
-from mlir_passes.ir.values import Opaque
+from mlir_passes.ir.ops.arith import Upstream
+from mlir_passes.ir.values import Op, Opaque
 
-_WORTH_IT = frozenset(
-    (tensor.Cast, tensor.Extract, tensor.ExtractSlice, tensor.InsertSlice, tensor.TensorPad, tensor.Concat)
-    + (tensor.TensorSplat, tensor.Empty)
-)
+_LEFT_TO_MLIR = tensor.Cast | tensor.Extract | tensor.Window | tensor.TensorPad | tensor.Concat | tensor.Filled
+_UPSTREAM_DIALECTS = ("tensor.", "shape.", "arith.")
 # It would rewrite the ops of any dialect, and those that we do not know must stay.
-_KNOWN_DIALECTS = ("builtin.", "func.", "stablehlo.", "tensor.", "shape.", "arith.")
+_KNOWN_DIALECTS = ("builtin.", "func.", "stablehlo.", *_UPSTREAM_DIALECTS)
 
 
 class Canonicalizer:
@@ -24,11 +23,11 @@ class Canonicalizer:
         self._fewest_ops = inf
 
     def inspect(self, graph: Graph) -> None:
-        self._is_due = self._is_enabled and not _WORTH_IT.isdisjoint(map(type, graph.values.values()))
-        if self._is_due:
+        self._is_due = False
+        if self._is_enabled and any(issubclass(view, Upstream) for view in set(map(type, graph.values.values()))):
             ops = graph.live_ops()
             opaque = [op for op in ops if isinstance(op, Opaque) and op.name != "func.func"]
-            self._is_due = not _WORTH_IT.isdisjoint(map(type, ops)) and all(
+            self._is_due = any(map(_is_left_to_mlir, ops)) and all(
                 op.name.startswith(_KNOWN_DIALECTS) and not has_foreign_attributes(op.operation) for op in opaque
             )
 
@@ -37,9 +36,14 @@ class Canonicalizer:
         if not self._is_due:
             return False
         names = canonicalized_names(root)
-        is_smaller = len(names) < min(self._fewest_ops, len(op_names(root)))
+        is_smaller = len(names) < min(self._fewest_ops, len(operations_in(root)))
         if not is_smaller or not all(name.startswith(_KNOWN_DIALECTS) for name in names):
             return False
         self._fewest_ops = len(names)
         canonicalize(root)
         return True
+
+
+def _is_left_to_mlir(op: Op) -> bool:
+    has_no_view = isinstance(op, Opaque) and bool(op.results)
+    return isinstance(op, _LEFT_TO_MLIR) or (has_no_view and op.name.startswith(_UPSTREAM_DIALECTS))

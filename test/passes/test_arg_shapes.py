@@ -141,3 +141,20 @@ def test_sizes_that_cannot_be_are_refused(text, shapes, message):
 def test_malformed_shapes_are_refused(shapes):
     with pytest.raises(OptionError):
         simplify_text(JAX, arg_shapes=shapes)
+
+
+def test_sizes_pass_through_ops_that_the_analysis_does_not_know():
+    text = """
+    func.func @main(%x: tensor<?x4xcomplex<f32>>) -> tensor<?xf32> {
+      %c0 = arith.constant 0 : index
+      %c2 = arith.constant 2 : index
+      %y = stablehlo.fft %x, type = FFT, length = [4] : (tensor<?x4xcomplex<f32>>) -> tensor<?x4xcomplex<f32>>
+      %n = tensor.dim %y, %c0 : tensor<?x4xcomplex<f32>>
+      %half = arith.ceildivsi %n, %c2 : index
+      %shape = tensor.from_elements %half : tensor<1xindex>
+      %r = stablehlo.dynamic_iota %shape, dim = 0 : (tensor<1xindex>) -> tensor<?xf32>
+      return %r : tensor<?xf32>
+    }"""
+    output = simplify_text(text, arg_shapes={0: (5, 4)})
+    assert_static_stablehlo(output)
+    assert "-> tensor<3xf32>" in output

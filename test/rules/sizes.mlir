@@ -52,7 +52,7 @@ func.func @negative_size_already_known_other_argument(%x: tensor<?xf32>, %y: ten
 // CHECK-LABEL: func.func @negative_size_already_known_before_assertion(
 // CHECK:         stablehlo.subtract
 // CHECK:         stablehlo.compare EQ
-// CHECK:         stablehlo.compare EQ
+// CHECK-NEXT:    @shape_assertion
 func.func @negative_size_already_known_before_assertion(%x: tensor<?xf32>, %y: tensor<?xf32>) -> tensor<i32> {
   %a = stablehlo.get_dimension_size %x, dim = 0 : (tensor<?xf32>) -> tensor<i32>
   %c = stablehlo.get_dimension_size %y, dim = 0 : (tensor<?xf32>) -> tensor<i32>

@@ -1,6 +1,6 @@
 // RUN: opt-tool --simplify --only=tensor %s | FileCheck %s
-// NO-RUN: @insert_slice_to_stablehlo is compared with its StableHLO in test_arg_shapes.py
-// NO-RUN: @tensor_pad_to_stablehlo likewise
+// NO-RUN @insert_slice_to_stablehlo is compared with its StableHLO in test_arg_shapes.py
+// NO-RUN @tensor_pad_to_stablehlo likewise
 
 // CHECK-LABEL: func.func @cast_identity(
 // CHECK-NEXT:    return %arg0

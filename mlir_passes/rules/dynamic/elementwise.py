@@ -107,8 +107,8 @@ def factor_dynamic_scale(op: Add, scaled: Multiply, b: Builder) -> Outcome:
     shift = op.other(scaled)
     if op.is_static or not isinstance(shift, Add):
         return None
-    for term in shift.operands:
-        for factor in term.operands if isinstance(term, Multiply) else ():
+    for term in (x for x in shift.operands if isinstance(x, Multiply)):
+        for factor in term.operands:
             if isinstance(factor, DynamicBroadcastInDim) and isinstance(factor.operand, Negate):
                 scale = term.other(factor)
                 if scale in scaled.operands and scaled.has_one_user and shift.has_one_user and term.has_one_user:

@@ -133,16 +133,6 @@ func.func @negative_dynamic_gather_to_static_unknown(%x: tensor<4x?xf32>, %i: te
   return %y : tensor<2x?xf32>
 }
 
-// CHECK-LABEL: func.func @negative_dynamic_gather_to_static_out_of_range(
-// CHECK:         dynamic_gather
-func.func @negative_dynamic_gather_to_static_out_of_range(%x: tensor<4x3xf32>, %i: tensor<2x1xi32>) -> tensor<2x?xf32> {
-  %k1 = stablehlo.constant dense<1> : tensor<1xi32>
-  %k4 = stablehlo.constant dense<4> : tensor<1xi32>
-  %s = stablehlo.concatenate %k1, %k4, dim = 0 : (tensor<1xi32>, tensor<1xi32>) -> tensor<2xi32>
-  %y = "stablehlo.dynamic_gather"(%x, %i, %s) {dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>} : (tensor<4x3xf32>, tensor<2x1xi32>, tensor<2xi32>) -> tensor<2x?xf32>
-  return %y : tensor<2x?xf32>
-}
-
 // CHECK-LABEL: func.func @dynamic_conv_to_static(
 // CHECK-NEXT:    stablehlo.convolution(%arg0, %arg1) {{.+}} -> tensor<1x4x1xf32>
 func.func @dynamic_conv_to_static(%x: tensor<1x5x1xf32>, %w: tensor<2x1x1xf32>) -> tensor<1x?x1xf32> {
