@@ -53,8 +53,14 @@ class PdlDriver(Driver):
         self._compiled: tuple[list[_Side], Interpreter] | None = None
         # A PDL rewrite may not fail, so one that cannot be built does nothing, and its match is refused from then on.
         self._refused: set[tuple] = set()
+        self._has_rewritten = False
 
     def run_without_graph(self, root: Any) -> bool:
+        # What the analyses noted before PDL rewrote an op may be vaguer than what a new graph would find.
+        wants_new_graph, self._has_rewritten = self._has_rewritten, False
+        return self._apply_user_rules(root) or wants_new_graph
+
+    def _apply_user_rules(self, root: Any) -> bool:
         if not self._user_rules:
             return False
         fired_before = self.fired.copy()
@@ -137,6 +143,8 @@ class PdlDriver(Driver):
         values = [self._graph.values[raw] for raw in raws]
         self._graph.rewriter = rewriter
         build = partial(side.rule.replacement, bound=side.bind(values))
-        if not self._attempt(values[-1], ((side.rule, build, None),)):
+        if self._attempt(values[-1], ((side.rule, build, None),)):
+            self._has_rewritten = True
+        else:
             self._refused.add((side, *values))
         self._fresh.clear()
