@@ -17,6 +17,7 @@ from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops import movement as mv
 from mlir_passes.ir.ops.combining import Reduce
 from mlir_passes.ir.ops.constant import Iota
+from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.types import Type, tensor_type
 from mlir_passes.ir.values import Op, Unsupported, Value
@@ -54,6 +55,14 @@ class Builder(Editor):
         if not type_.is_static:
             raise Unsupported("a constant cannot have a dynamic shape")
         return self.filled(value, type_)
+
+    def splat_for(self, op: Op, value: Scalar, element: Element) -> Value:
+        """A splat in the shape of the elementwise `op`. Dynamic sizes come from an operand that is a splat."""
+        type_ = tensor_type(op.shape, element)
+        for x in () if type_.is_static else op.operands:
+            if isinstance(x, DynamicBroadcastInDim) and x.splat is not None and x.shape == op.shape:
+                return self.op(DynamicBroadcastInDim, (self.scalar(value, element), x.target), type_, (), None, None)
+        return self.splat(value, type_)
 
     def scalar(self, value: Scalar, element: Element) -> Value:
         return self.splat(value, tensor_type((), element))

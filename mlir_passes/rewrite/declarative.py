@@ -11,7 +11,6 @@ from mlir_passes.ir.elements import Element
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.movement import BroadcastInDim
-from mlir_passes.ir.types import tensor_type
 from mlir_passes.ir.values import Op, Unsupported, Value
 from mlir_passes.rewrite.base import Attempt, Decline, Outcome, Rule
 from mlir_passes.rewrite.patterns import Apply, Const, Guard, Pattern, Splat, Var
@@ -85,6 +84,8 @@ def _repeats_agree(pattern: Apply, producers: Sequence[type[Value]]) -> bool:
 
 def is_foldable(value: Value, limit: int) -> bool:
     source = value.operand if isinstance(value, BroadcastInDim) else value
+    if value.splat is not None:
+        return True
     return isinstance(source, Constant) and source.stored_size <= limit and source.array is not None
 
 
@@ -164,7 +165,7 @@ def _build_splat(pattern: Splat, element: Element, root: Op, b: Builder) -> Valu
     value = pattern.value_for(element)
     if not element.is_inexact and not (value == int(value) and element.lowest <= value <= element.highest):
         raise Unsupported(f"{value} is not a value of {element}")
-    return b.splat(value, tensor_type(root.shape, element))
+    return b.splat_for(root, value, element)
 
 
 def _spread(value: Value, root: Op, b: Builder) -> Value:

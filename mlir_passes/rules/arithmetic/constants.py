@@ -1,6 +1,7 @@
 """Arithmetic with one constant operand. New constants are computed here, so no rule waits for a fold."""
 
 from collections.abc import Callable
+from math import frexp
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from mlir_passes.ir.dense import compact
 from mlir_passes.ir.elements import COMPLEX, FLOAT, INT, NUMBER, Element
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops.constant import Constant
+from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate
 from mlir_passes.ir.values import Op, Unsupported, Value
 from mlir_passes.numerics import FAST, ROUNDING
@@ -41,17 +43,20 @@ def sub_constant_to_add(op: ew.Subtract, c: MaybeConstant, b: Builder) -> Outcom
     return b.add(op.lhs, _constant(_computed(np.negative, b, c), op, b))
 
 
-@rule("div-by-constant", on=FLOAT, at=1, priority=-1)
-def div_by_constant(op: ew.Divide, c: MaybeConstant, b: Builder) -> Outcome:
+@rule("div-by-constant", on=FLOAT, at=1, dynamic=True, priority=-1)
+def div_by_constant(op: ew.Divide, c: MaybeConstant | DynamicBroadcastInDim, b: Builder) -> Outcome:
     """x / c -> x * (1 / c), when both c and 1 / c are normal numbers; at `exact`, for powers of two"""
-    if not c.is_constant or op.lhs.is_constant:
+    if (c.splat is None and not c.is_constant) or op.lhs.is_constant:
         return None
-    inverse, divisor = _computed(np.reciprocal, b, c), compact(c.array).astype(np.float64)
-    if not _all_normal(divisor, op.element) or not _all_normal(inverse, op.element):
+    element = op.element
+    divisors = _computed(np.unique, b, c).astype(np.float64).tolist() if c.splat is None else [c.splat]
+    if not all(element.is_normal(divisor) and element.is_normal(1 / divisor) for divisor in divisors):
         return Decline("the divisor or its reciprocal is not a normal number")
-    if (b.numerics < ROUNDING or op.element.bits < 16) and (np.abs(np.frexp(divisor)[0]) != 0.5).any():
+    if (b.numerics < ROUNDING or element.bits < 16) and any(abs(frexp(divisor)[0]) != 0.5 for divisor in divisors):
         return Decline("the reciprocal is rounded")
-    return b.multiply(op.lhs, _constant(inverse, op, b))
+    if c.splat is not None:
+        return b.multiply(op.lhs, b.splat_for(op, 1 / c.splat, element))
+    return b.multiply(op.lhs, _constant(_computed(np.reciprocal, b, c), op, b))
 
 
 @rule("merge-factors", on=NUMBER, numerics={FLOAT: ROUNDING, COMPLEX: FAST}, at=EITHER, any_operand=MaybeConstant)

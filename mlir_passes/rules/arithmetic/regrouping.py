@@ -125,7 +125,10 @@ def _small_form(op: Value, values: list[Value], b: Builder) -> tuple[tuple[int, 
     if not broadcasts:
         return (), ()
     shape, dims = common_source(broadcasts)
-    for value in broadcasts:
-        if not fits(value, shape, dims) or not (is_foldable(value, b.fold_limit) or value.use_count == 1):
-            return None
-    return (shape, dims) if prod(shape) < op.size else None
+    if prod(shape) == op.size or not all(fits(value, shape, dims) for value in broadcasts):
+        return None
+    kept = [value for value in broadcasts if value.use_count > 1 and not is_foldable(value, b.fold_limit)]
+    is_large = any(value.is_constant and not is_foldable(value, b.fold_limit) for value in broadcasts)
+    # Two operands take one op on the small shape, which a single broadcast that goes pays for.
+    may_keep = len(values) == 2 and not any(value.is_constant for value in values)
+    return None if is_large or len(kept) > may_keep else (shape, dims)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.elements import FLOAT, Element
 from mlir_passes.ir.ops.constant import Constant
+from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim
 from mlir_passes.ir.ops.elementwise import Add, Binary, Divide, Multiply, Negate, Select, Subtract
 from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape
 from mlir_passes.ir.values import Unsupported, Value
@@ -27,7 +28,14 @@ _REACH = 4
 _NARROW = Decline("a float of under 32 bits would lose too much of a merged scale")
 
 
-@rule("merge-scales", on=FLOAT, numerics=FAST, at=EITHER, any_operand=Constant | BroadcastInDim)
+@rule(
+    "merge-scales",
+    on=FLOAT,
+    numerics=FAST,
+    at=EITHER,
+    any_operand=Constant | BroadcastInDim | DynamicBroadcastInDim,
+    dynamic=True,
+)
 def merge_scales(
     op: Multiply | Divide, inner: Multiply | Divide | Add | Subtract | Negate | BroadcastInDim | Reshape, b: Builder
 ) -> Outcome:
@@ -185,7 +193,10 @@ def _scale_of(value: Value, b: Builder) -> Scale:
 
 
 def _spread(scale: Scale, like: Value, b: Builder) -> Value:
-    return b.broadcast(scale, like.shape) if isinstance(scale, Value) else b.splat(scale, like.type)
+    if isinstance(scale, Value):
+        return b.broadcast(scale, like.shape)
+    # Only elementwise ops lie between a dynamic value and the op being rewritten, so their sizes agree.
+    return b.splat(scale, like.type) if like.type.is_static else b.splat_for(b.anchor, scale, like.element)
 
 
 def _times(x: Value, scale: Scale, b: Builder) -> Value:

@@ -312,6 +312,19 @@ func.func @negative_negate_of_scaled_shared(%x: tensor<4xf32>) -> (tensor<4xf32>
   return %1, %0 : tensor<4xf32>, tensor<4xf32>
 }
 
+// CHECK-LABEL: func.func @div_by_constant_dynamic(
+// CHECK: %[[C:.+]] = stablehlo.constant dense<2.500000e-01>
+// CHECK-NEXT: %[[B:.+]] = stablehlo.dynamic_broadcast_in_dim %[[C]]
+// CHECK-NEXT: stablehlo.multiply %arg0, %[[B]]
+func.func @div_by_constant_dynamic(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c = stablehlo.constant dense<4.0> : tensor<f32>
+  %0 = stablehlo.get_dimension_size %x, dim = 0 : (tensor<?xf32>) -> tensor<i32>
+  %1 = stablehlo.reshape %0 : (tensor<i32>) -> tensor<1xi32>
+  %2 = stablehlo.dynamic_broadcast_in_dim %c, %1, dims = [] : (tensor<f32>, tensor<1xi32>) -> tensor<?xf32>
+  %3 = stablehlo.divide %x, %2 : tensor<?xf32>
+  return %3 : tensor<?xf32>
+}
+
 // CHECK-LABEL: func.func @negate_part_into_constant(
 // CHECK-NEXT: stablehlo.concatenate %arg0, %arg1
 // CHECK-NEXT: dense<[-2.000000e+00, 3.000000e+00, 4.000000e+00]>

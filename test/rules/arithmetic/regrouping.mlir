@@ -113,13 +113,13 @@ func.func @negative_merge_repeated_operands_other_axes(%x: tensor<2x3xf32>, %u: 
 // CHECK-NEXT: %[[V1:.+]] = stablehlo.add %arg0, %[[V0]]
 // CHECK-NEXT: %[[V2:.+]] = stablehlo.broadcast_in_dim %arg2, dims = [1]
 // CHECK-NEXT: %[[V3:.+]] = stablehlo.add %[[V1]], %[[V2]]
-// CHECK-NEXT: return %[[V3]], %[[V0]]
-func.func @negative_merge_repeated_operands_shared(%x: tensor<2x3xf32>, %u: tensor<3xf32>, %v: tensor<3xf32>) -> (tensor<2x3xf32>, tensor<2x3xf32>) {
+// CHECK-NEXT: return %[[V3]], %[[V0]], %[[V2]]
+func.func @negative_merge_repeated_operands_shared(%x: tensor<2x3xf32>, %u: tensor<3xf32>, %v: tensor<3xf32>) -> (tensor<2x3xf32>, tensor<2x3xf32>, tensor<2x3xf32>) {
   %0 = stablehlo.broadcast_in_dim %u, dims = [1] : (tensor<3xf32>) -> tensor<2x3xf32>
   %1 = stablehlo.add %x, %0 : tensor<2x3xf32>
   %2 = stablehlo.broadcast_in_dim %v, dims = [1] : (tensor<3xf32>) -> tensor<2x3xf32>
   %3 = stablehlo.add %1, %2 : tensor<2x3xf32>
-  return %3, %0 : tensor<2x3xf32>, tensor<2x3xf32>
+  return %3, %0, %2 : tensor<2x3xf32>, tensor<2x3xf32>, tensor<2x3xf32>
 }
 
 // CHECK-LABEL: func.func @merge_offsets_across_factor(
