@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from mlir_passes.ir.reading import stablehlo_library
-from mlir_passes.verify.emitting import compare, constant, dense, emit, ir, ops_in
+from mlir_passes.verify.emitting import compare, constant, convert, dense, emit, ir, ops_in, replace, tensor
 from mlir_passes.verify.isolating import call_target
 from mlir_passes.verify.protocol import CannotRun, Engine
 
@@ -80,6 +80,12 @@ def _on_interpreter(module: Any) -> Run:
             _copy_scatter_inputs(op)
         elif op.name in ("stablehlo.divide", "stablehlo.remainder"):
             _define_division(op)
+        elif op.name in ("stablehlo.dot_general", "stablehlo.convolution") and not all(map(_count, op.operands)):
+            # The interpreter aborts on a sum of no terms.
+            with ir.InsertionPoint(op):
+                replace(op, [convert(constant(np.zeros(op.result.type.shape)), op.result.type.element_type)])
+        elif op.name == "stablehlo.convolution":
+            _put_features_last(op)
     main = ir.SymbolTable(module.operation)["main"]
     elements = [type_.element_type for type_ in main.attributes["function_type"].value.inputs]
 
@@ -95,6 +101,30 @@ def _copy_scatter_inputs(op: Any) -> None:
     with ir.InsertionPoint(op):
         for i in range(len(op.results)):
             op.operands[i] = emit("convert", [op.operands[i]])
+
+
+def _put_features_last(op: Any) -> None:
+    """The interpreter aborts on a convolution whose axes are in some other orders."""
+    given = [roles.split(", ") for roles in re.findall(r"\[(.*?)\]", str(op.attributes["dimension_numbers"]))]
+    spatial = [str(axis) for axis in range(len(given[0]) - 2)]
+    usual = [["b", *spatial, "f"], [*spatial, "i", "o"], ["b", *spatial, "f"]]
+    if given == usual:
+        return
+
+    def moved_type(value: Any, order: list[int]) -> Any:
+        return tensor([value.type.shape[axis] for axis in order], value.type.element_type)
+
+    def transposed(value: Any, order: list[int]) -> Any:
+        return emit("transpose", [value], moved_type(value, order), permutation=ir.DenseI64ArrayAttr.get(order))
+
+    orders = [list(map(old.index, new)) for old, new in zip(given, usual)]
+    numbers = "#stablehlo.conv<[{}]x[{}]->[{}]>".format(*map(", ".join, usual))
+    attributes = {name: op.attributes[name] for name in op.attributes}
+    attributes["dimension_numbers"] = ir.Attribute.parse(numbers)
+    with ir.InsertionPoint(op):
+        operands = list(map(transposed, op.operands, orders))
+        result = emit("convolution", operands, moved_type(op.result, orders[2]), **attributes)
+        replace(op, [transposed(result, list(map(usual[2].index, given[2])))])
 
 
 def _define_division(op: Any) -> None:
