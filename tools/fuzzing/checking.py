@@ -1,0 +1,167 @@
+"""Checking programs: many at once to find suspects, then each suspect alone for the verdict."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+import mlir_passes
+from mlir_passes.ir.reading import read_module
+from mlir_passes.ir.writing import to_text
+from mlir_passes.verify import Comparison, Outcome, compare, process
+from mlir_passes.verify.inputs import Style, draw
+from mlir_passes.verify.protocol import CannotRun, Engine, Function, Sizes
+from mlir_passes.verify.tolerance import ResultCheck
+from tools.fuzzing.program import Program
+
+_STYLES = (Style.SIGNED, Style.EDGES, Style.SMALL, Style.FEW_EDGES)
+_FINITE_STYLES = (Style.SIGNED, Style.POSITIVE, Style.SMALL)
+_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: str
+    """`error`, `unsettled` or `wrong`."""
+    detail: str
+    program: Program
+    options: dict[str, Any]
+    comparison: Comparison | None = None
+
+
+@dataclass
+class Checker:
+    """Checks that the simplifier ends, raises nothing, leaves valid IR that it would not change, and keeps results."""
+
+    seed: int = 0
+    counts: Counter[str] = field(default_factory=Counter)
+    fired: Counter[str] = field(default_factory=Counter)
+    not_run: Counter[str] = field(default_factory=Counter)
+
+    def check(self, programs: Sequence[Program], options: dict[str, Any]) -> list[Fault]:
+        """The programs must be valid, and either all or none of them have `shapes`."""
+        try:
+            with np.errstate(all="ignore"):
+                suspects = self._screen(programs, options)
+        except (mlir_passes.Error, CannotRun):
+            if len(programs) > 1:
+                half = len(programs) // 2
+                return self.check(programs[:half], options) + self.check(programs[half:], options)
+            suspects = {0: ()}
+        faults = [self._verdict(programs[i], options, inputs) for i, inputs in suspects.items()]
+        return [fault for fault in faults if fault]
+
+    def _verdict(self, program: Program, options: dict[str, Any], inputs: Sequence[np.ndarray]) -> Fault | None:
+        found = examine(program, options, inputs)
+        if isinstance(found, Fault):
+            self.counts["faulty"] += 1
+            return found
+        # Results that were all NaN were still run and found equal.
+        ran = found or "only NaN" in found.detail
+        self.counts["compared" if ran else "not run"] += 1
+        if not ran:
+            self.not_run[found.detail[:120]] += 1
+        return None
+
+    def _screen(self, programs: Sequence[Program], options: dict[str, Any]) -> dict[int, Sequence[np.ndarray]]:
+        """The suspects by position, each with the inputs that tell against it."""
+        module = read_module("".join(re.sub(r"@(\w+)", rf"@p{i}_\1", p.text) for i, p in enumerate(programs)))
+        signatures = [op.attributes["function_type"].value for op in module.body if _name(op).endswith("_main")]
+        before = _by_program(module)
+        fired = mlir_passes.simplify(module, **options).fired
+        after = _by_program(module)
+        mlir_passes.simplify(module, **options)
+        again = _by_program(module)
+        suspects: dict[int, Sequence[np.ndarray]] = {i: () for i in after if after[i] != again[i]}
+        changed = [i for i in before if before[i] != after[i] and i not in suspects]
+        suspects |= {i: () for i in changed if not _runs_in_batch(programs[i], signatures[i])}
+        if batch := {i: signatures[i] for i in changed if i not in suspects}:
+            functions = [_calling_all(texts, batch) for texts in (before, after)]
+            suspects |= self._differing(functions, batch, programs, options.get("numerics", "rounding"))
+        self.fired.update(fired)
+        self.counts["compared"] += len(set(changed) - suspects.keys())
+        self.counts["unchanged"] += len(before.keys() - changed - suspects.keys())
+        return suspects
+
+    def _differing(
+        self, functions: list[Function], signatures: dict[int, Any], programs: Sequence[Program], numerics: str
+    ) -> dict[int, Sequence[np.ndarray]]:
+        rng = np.random.default_rng(self.seed)
+        described = process.call("describe", functions[0], timeout=_SECONDS)
+        runs = len(programs[0].shapes)
+        found: dict[int, Sequence[np.ndarray]] = {}
+        for run, style in enumerate(islice(_FINITE_STYLES if numerics == "fast" else _STYLES, runs or None)):
+            shapes = [port.shape for port in described.arguments]
+            if runs:
+                shapes = [shape for i in signatures for shape in programs[i].shapes[run]]
+            arrays = [
+                draw(rng, s, port.dtype, style, described.literals) for s, port in zip(shapes, described.arguments)
+            ]
+            request = (Sizes(tuple(shapes)), Engine.INTERPRETER, None, arrays)
+            results = zip(*(process.call("run", function, *request, timeout=_SECONDS) for function in functions))
+            arguments = iter(arrays)
+            for i, signature in signatures.items():
+                inputs = list(islice(arguments, len(signature.inputs)))
+                if sum(_differs(*pair, numerics) for pair in islice(results, len(signature.results))):
+                    # A later run takes the place of an earlier one at random, so that no style hides the others.
+                    found[i] = found[i] if i in found and rng.random() < 0.5 else inputs
+        return found
+
+
+def examine(program: Program, options: dict[str, Any], inputs: Sequence[np.ndarray] = ()) -> Fault | Comparison:
+    try:
+        output = mlir_passes.simplify_text(program.text, **options)
+        module = read_module(output)
+        fired = mlir_passes.simplify(module, **options).fired
+    except mlir_passes.Error as error:
+        return Fault("error", str(error), program, options)
+    if to_text(module) != output:
+        return Fault("unsettled", f"a second run changes more, by {', '.join(fired) or 'no rule'}", program, options)
+    if program.shapes and not inputs:
+        ports = process.call("describe", Function(program.text, "main"), timeout=_SECONDS).arguments
+        rng = np.random.default_rng(0)
+        inputs = [draw(rng, shape, port.dtype, Style.SIGNED, ()) for shape, port in zip(program.shapes[0], ports)]
+    found = compare(program.text, output, numerics=options.get("numerics", "rounding"), inputs=inputs or None)
+    return Fault("wrong", str(found), program, options, found) if found.outcome is Outcome.DIFFER else found
+
+
+def _differs(want: np.ndarray, got: np.ndarray, numerics: str) -> bool:
+    if want.shape != got.shape:
+        return True
+    return want.tobytes() != got.tobytes() and bool(ResultCheck(want, got, numerics, of_peak=False).suspect.any())
+
+
+def _name(function: Any) -> str:
+    return function.attributes["sym_name"].value
+
+
+def _by_program(module: Any) -> dict[int, str]:
+    texts: dict[int, str] = defaultdict(str)
+    for op in module.body:
+        text = op.operation.get_asm(use_local_scope=True, assume_verified=True)
+        texts[int(_name(op)[1:].partition("_")[0])] += f"{text}\n"
+    return texts
+
+
+def _runs_in_batch(program: Program, signature: Any) -> bool:
+    """Whether each argument and result is one array, and the shapes of the arguments are known."""
+    text = str(signature)
+    return "tuple" not in text and "!" not in text and bool(program.shapes or "?" not in text)
+
+
+def _calling_all(texts: dict[int, str], signatures: dict[int, Any]) -> Function:
+    parameters, calls, results, types = [], [], [], []
+    for i, signature in signatures.items():
+        arguments = [f"%a{i}_{k}" for k in range(len(signature.inputs))]
+        parameters += [f"{name}: {type_}" for name, type_ in zip(arguments, signature.inputs)]
+        calls.append(f"%r{i}:{len(signature.results)} = func.call @p{i}_main({', '.join(arguments)}) : {signature}")
+        results += [f"%r{i}#{k}" for k in range(len(signature.results))]
+        types += map(str, signature.results)
+    head = f"func.func @all({', '.join(parameters)}) -> ({', '.join(types)}) {{"
+    return Function(
+        "\n".join([*texts.values(), head, *calls, f"return {', '.join(results)} : {', '.join(types)}", "}"]), "all"
+    )
