@@ -1,12 +1,18 @@
 """Replacing calls with the bodies of their callees. The inliner in jaxlib's bindings leaves every call alone."""
 
+import re
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from mlir_passes.ir.host import host_of
-from mlir_passes.ir.loading import DIM_NAMES
+from mlir_passes.ir.loading import DIM_NAMES, is_pure_without_view
+from mlir_passes.ir.values import VIEWS
 
 _PLAIN_FUNCTION_ATTRIBUTES = {"sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs"}
+# Rules remove most of these. If they counted in full, a function would often turn small only after the rules had run.
+_LIGHT = {"stablehlo.broadcast_in_dim", "stablehlo.reshape", "stablehlo.convert"}
+_LIGHT_WEIGHT = 1 / 8
 _COSTLESS = {"func.return", "stablehlo.return", "stablehlo.constant", "func.func"}
 
 
@@ -14,9 +20,19 @@ _COSTLESS = {"func.return", "stablehlo.return", "stablehlo.constant", "func.func
 class Function:
     operation: Any
     # Ops that do work, calls included.
-    size: int = 0
+    size: float = 0
     # Calls that say nothing but their callee, with the callee's name.
     calls: list[tuple[Any, str]] = field(default_factory=list)
+    # The symbols that it names in any other way, as a composite names its decomposition.
+    mentions: list[str] = field(default_factory=list)
+    is_mentioned: bool = False
+    # Whether an op in it, calls aside, may do more than give its results.
+    has_effects: bool = False
+
+    @property
+    def is_only_called(self) -> bool:
+        """Whether plain calls are all that can reach it."""
+        return self.is_private and not self.is_mentioned
 
     @property
     def is_private(self) -> bool:
@@ -50,9 +66,20 @@ def functions_of(module: Any) -> dict[str, Function]:
     operations = [view.operation for view in module.regions[0].blocks[0].operations]
     functions = {op.attributes["sym_name"].value: Function(op) for op in operations if op.name == "func.func"}
     if len(functions) > 1:
-        for function in functions.values():
-            _measure(function)
+        others = [Function(op) for op in operations if op.name != "func.func"]
+        for holder in (*functions.values(), *others):
+            _measure(holder)
+        mentioned = {name for holder in functions.values() for name in holder.mentions}
+        mentioned.update(name for holder in others for name in (*holder.mentions, *(to for _, to in holder.calls)))
+        for name in mentioned & functions.keys():
+            functions[name].is_mentioned = True
     return functions
+
+
+@cache
+def is_pure_op(name: str) -> bool:
+    view = VIEWS.get(name)
+    return view.is_pure if view else is_pure_without_view(name)
 
 
 def _measure(function: Function) -> None:
@@ -60,13 +87,32 @@ def _measure(function: Function) -> None:
 
     def visit(operation: Any) -> Any:
         name = operation.name
-        if name not in _COSTLESS:
-            function.size += 1
-            if name == "func.call" and len(operation.attributes) == 1 + (DIM_NAMES in operation.attributes):
-                function.calls.append((operation, operation.attributes["callee"].value))
+        if name in _COSTLESS:
+            return advance
+        function.size += _LIGHT_WEIGHT if name in _LIGHT else 1
+        if is_pure_op(name):
+            return advance
+        attributes = operation.attributes
+        if name == "func.call" and len(attributes) == 1 + (DIM_NAMES in attributes):
+            function.calls.append((operation, attributes["callee"].value))
+        else:
+            function.has_effects = True
+            function.mentions += _symbols_of(operation)
         return advance
 
     function.operation.walk(visit)
+
+
+def _symbols_of(operation: Any) -> list[str]:
+    """The words after `@` in the text of an op, since the bindings abort on some attributes that may hold them."""
+    text = operation.get_asm(
+        large_elements_limit=0,
+        print_generic_op_form=True,
+        use_local_scope=True,
+        assume_verified=True,
+        skip_regions=True,
+    )
+    return [quoted or bare for quoted, bare in re.findall(r'@(?:"([^"]*)"|([\w$.]+))', text)]
 
 
 def inline_call(call: Any, callee: Function) -> list[tuple[Any, str]]:

@@ -122,7 +122,7 @@ class Loader:
         else:
             op = self.adopt(Opaque, operation, operands, (), results, types, block, position)
             op.name = name
-            op.is_pure = view.is_pure if view else _is_pure_without_view(name)
+            op.is_pure = view.is_pure if view else is_pure_without_view(name)
         if len(operation.regions):
             op.regions = self.load_regions(operation, op)
         return op
@@ -230,7 +230,7 @@ class Survey(Loader):
         pass
 
 
-def _is_pure_without_view(name: str) -> bool:
+def is_pure_without_view(name: str) -> bool:
     return name in _PURE_WITHOUT_VIEW or name in _TERMINATORS or name.startswith(("chlo.", "arith."))
 
 

@@ -18,10 +18,18 @@ def inline_calls(module: Any, every_dynamic: bool = False) -> bool:
 
     With `every_dynamic`, a function that depends on dynamic sizes is inlined however large it is.
     """
+    return inline_among(module, used_functions(module), every_dynamic)
+
+
+def used_functions(module: Any) -> dict[str, Function]:
+    """Drop the functions that nothing can reach, and give the others."""
     if module.name != "builtin.module":
-        return False
+        return {}
     remove_dead_functions(module)
-    functions = functions_of(module)
+    return functions_of(module)
+
+
+def inline_among(module: Any, functions: dict[str, Function], every_dynamic: bool = False) -> bool:
     call_counts = Counter(callee for function in functions.values() for _, callee in function.calls)
     chosen = _choose(functions, call_counts, every_dynamic)
     # Outermost calls first, so that each op is copied once however deep the calls go.
@@ -37,22 +45,22 @@ def inline_calls(module: Any, every_dynamic: bool = False) -> bool:
     return inlined
 
 
-def _choose(functions: dict[str, Function], call_counts: Counter[str], every_dynamic: bool) -> dict[str, int]:
+def _choose(functions: dict[str, Function], call_counts: Counter[str], every_dynamic: bool) -> dict[str, float]:
     """The functions to inline, each with the size that it will then have."""
-    chosen: dict[str, int] = {}
+    chosen: dict[str, float] = {}
     is_dynamic = bool(call_counts) and any(function.is_dynamic for function in functions.values())
     small = SMALL_DYNAMIC_FUNCTION if is_dynamic else SMALL_FUNCTION
-    for name in _callees_first(functions):
+    for name in callees_first(functions):
         function = functions[name]
         size = function.size + sum(chosen.get(callee, 1) - 1 for _, callee in function.calls)
-        is_free = call_counts[name] == 1 and function.is_private
+        is_free = call_counts[name] == 1 and function.is_only_called
         is_small = size <= small or (every_dynamic and function.is_dynamic)
         if call_counts[name] and (is_free or is_small) and function.can_be_inlined:
             chosen[name] = size
     return chosen
 
 
-def _callees_first(functions: dict[str, Function]) -> Iterator[str]:
+def callees_first(functions: dict[str, Function]) -> Iterator[str]:
     """Each function after all that it calls. Those that lead to recursion are left out."""
     waiting = {name: {callee for _, callee in function.calls} for name, function in functions.items()}
     callers: dict[str, list[str]] = {}

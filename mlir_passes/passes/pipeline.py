@@ -13,7 +13,7 @@ from mlir_passes.ir.native import close_and_clean, merge_common_ops, remove_dead
 from mlir_passes.options import Options
 from mlir_passes.passes.arg_shapes import fix_arguments
 from mlir_passes.passes.canonicalize import Canonicalizer
-from mlir_passes.passes.inline import inline_calls
+from mlir_passes.passes.functions import simplify_functions
 from mlir_passes.passes.selection import chosen_rules, dispatch_for
 from mlir_passes.rewrite.driver import Driver
 from mlir_passes.tally import Tally
@@ -64,7 +64,7 @@ def _clean(root: Any, tally: Tally) -> None:
 
 def _inline(root: Any, tally: Tally) -> bool:
     with tally.phase("functions"):
-        return inline_calls(root)
+        return simplify_functions(root)
 
 
 def _apply_rules(root: Any, driver: Driver, native: Canonicalizer) -> bool:

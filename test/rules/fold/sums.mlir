@@ -1,0 +1,86 @@
+// RUN: opt-tool --simplify --only=fold --numerics=exact %s | FileCheck %s --check-prefixes=CHECK,EXACT
+// RUN: opt-tool --simplify --only=fold %s | FileCheck %s --check-prefixes=CHECK,LOOSE
+
+// CHECK-LABEL: func.func @fold_reduce(
+// CHECK-NEXT:    %[[R:.+]] = stablehlo.constant dense<-56>
+// CHECK-NEXT:    return %[[R]]
+func.func @fold_reduce() -> tensor<i8> {
+  %a = stablehlo.constant dense<[100, 100]> : tensor<2xi8>
+  %z = stablehlo.constant dense<0> : tensor<i8>
+  %r = stablehlo.reduce(%a init: %z) applies stablehlo.add across dimensions = [0] : (tensor<2xi8>, tensor<i8>) -> tensor<i8>
+  return %r : tensor<i8>
+}
+
+// NO-RUN: @fold_reduce_huge_maximum it is too large to run
+// CHECK-LABEL: func.func @fold_reduce_huge_maximum(
+// CHECK-NEXT:    %[[R:.+]] = stablehlo.constant dense<3>
+// CHECK-NEXT:    return %[[R]]
+func.func @fold_reduce_huge_maximum() -> tensor<i32> {
+  %a = stablehlo.constant dense<3> : tensor<1000000000000xi32>
+  %z = stablehlo.constant dense<2> : tensor<i32>
+  %r = stablehlo.reduce(%a init: %z) applies stablehlo.maximum across dimensions = [0] : (tensor<1000000000000xi32>, tensor<i32>) -> tensor<i32>
+  return %r : tensor<i32>
+}
+
+// CHECK-LABEL: func.func @fold_reduce_float_sum(
+// EXACT:         stablehlo.reduce
+// LOOSE-NEXT:    dense<2.500000e+00>
+func.func @fold_reduce_float_sum() -> tensor<f32> {
+  %a = stablehlo.constant dense<[0.5, 2.0]> : tensor<2xf32>
+  %z = stablehlo.constant dense<0.0> : tensor<f32>
+  %r = stablehlo.reduce(%a init: %z) applies stablehlo.add across dimensions = [0] : (tensor<2xf32>, tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
+
+// CHECK-LABEL: func.func @negative_fold_reduce_init(
+// CHECK:         stablehlo.reduce
+func.func @negative_fold_reduce_init() -> tensor<i32> {
+  %a = stablehlo.constant dense<[1, 2]> : tensor<2xi32>
+  %z = stablehlo.constant dense<5> : tensor<i32>
+  %r = stablehlo.reduce(%a init: %z) applies stablehlo.add across dimensions = [0] : (tensor<2xi32>, tensor<i32>) -> tensor<i32>
+  return %r : tensor<i32>
+}
+
+// CHECK-LABEL: func.func @negative_fold_reduce_too_slow(
+// CHECK:         stablehlo.reduce
+func.func @negative_fold_reduce_too_slow() -> tensor<i32> {
+  %a = stablehlo.constant dense<3> : tensor<1000000000000xi32>
+  %z = stablehlo.constant dense<0> : tensor<i32>
+  %r = stablehlo.reduce(%a init: %z) applies stablehlo.add across dimensions = [0] : (tensor<1000000000000xi32>, tensor<i32>) -> tensor<i32>
+  return %r : tensor<i32>
+}
+
+// CHECK-LABEL: func.func @negative_fold_reduce_overflow(
+// CHECK:         stablehlo.reduce
+func.func @negative_fold_reduce_overflow() -> tensor<f32> {
+  %a = stablehlo.constant dense<[3.0e38, 3.0e38, -3.0e38]> : tensor<3xf32>
+  %z = stablehlo.constant dense<0.0> : tensor<f32>
+  %r = stablehlo.reduce(%a init: %z) applies stablehlo.add across dimensions = [0] : (tensor<3xf32>, tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
+
+// CHECK-LABEL: func.func @fold_dot(
+// CHECK-NEXT:    %[[R:.+]] = stablehlo.constant dense<10009>
+// CHECK-NEXT:    return %[[R]]
+func.func @fold_dot() -> tensor<i32> {
+  %a = stablehlo.constant dense<[100, 3]> : tensor<2xi8>
+  %r = stablehlo.dot_general %a, %a, contracting_dims = [0] x [0] : (tensor<2xi8>, tensor<2xi8>) -> tensor<i32>
+  return %r : tensor<i32>
+}
+
+// CHECK-LABEL: func.func @fold_dot_float(
+// EXACT:         stablehlo.dot_general
+// LOOSE-NEXT:    dense<1.000000e+01>
+func.func @fold_dot_float() -> tensor<f32> {
+  %a = stablehlo.constant dense<[1.0, 3.0]> : tensor<2xf32>
+  %r = stablehlo.dot_general %a, %a, contracting_dims = [0] x [0] : (tensor<2xf32>, tensor<2xf32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
+
+// CHECK-LABEL: func.func @negative_fold_dot_narrower_result(
+// CHECK:         stablehlo.dot_general
+func.func @negative_fold_dot_narrower_result() -> tensor<i8> {
+  %a = stablehlo.constant dense<[300, 3]> : tensor<2xi32>
+  %r = stablehlo.dot_general %a, %a, contracting_dims = [0] x [0] : (tensor<2xi32>, tensor<2xi32>) -> tensor<i8>
+  return %r : tensor<i8>
+}
