@@ -11,6 +11,8 @@ from mlir_passes.ir.native import remove_dead_functions
 SMALL_FUNCTION = 12
 # The same in a program with dynamic shapes, since sizes are not followed into or out of a call.
 SMALL_DYNAMIC_FUNCTION = 100
+_NEARLY_SMALL = 4 * SMALL_FUNCTION
+_MOST_SIMPLIFIED_EARLY = 1000
 
 
 def inline_calls(module: Any, every_dynamic: bool = False) -> bool:
@@ -43,6 +45,13 @@ def inline_among(module: Any, functions: dict[str, Function], every_dynamic: boo
     if inlined:
         remove_dead_functions(module)
     return inlined
+
+
+def nearly_small_functions(module: Any) -> list[Any]:
+    """The functions that rules might shrink until they are inlined; none if simplifying them twice would cost much."""
+    functions = functions_of(module).values() if module.name == "builtin.module" else ()
+    near = [f for f in functions if f.is_only_called and 0 < f.size <= _NEARLY_SMALL and f.can_be_inlined]
+    return [f.operation for f in near] if sum(f.size for f in near) <= _MOST_SIMPLIFIED_EARLY else []
 
 
 def _choose(functions: dict[str, Function], call_counts: Counter[str], every_dynamic: bool) -> dict[str, float]:

@@ -14,6 +14,7 @@ from mlir_passes.options import Options
 from mlir_passes.passes.arg_shapes import fix_arguments
 from mlir_passes.passes.canonicalize import Canonicalizer
 from mlir_passes.passes.functions import simplify_functions
+from mlir_passes.passes.inline import nearly_small_functions
 from mlir_passes.passes.selection import chosen_rules, dispatch_for
 from mlir_passes.rewrite.driver import Driver
 from mlir_passes.tally import Tally
@@ -52,6 +53,13 @@ def _run(root: Any, driver: Driver, options: Options) -> Counter[str]:
 def _simplify(root: Any, driver: Driver) -> None:
     options, tally = driver.options, driver.options.tally
     native = Canonicalizer(not options.layout_sensitive and any(r.group == "tensor" for r in driver.dispatch.rules))
+    # A function that turned small only after the rules would cost another round over the whole module.
+    while callees := nearly_small_functions(root):
+        for callee in callees:
+            _apply_rules(callee, driver, native)
+        if not _inline(root, tally):
+            break
+        _clean(root, tally)
     while _apply_rules(root, driver, native) | driver.run_without_graph(root) | native.run(root) | _inline(root, tally):
         _clean(root, tally)
 

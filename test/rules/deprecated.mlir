@@ -43,7 +43,7 @@ func.func @negative_einsum_to_dot_general_ellipsis(%x: tensor<2x3xi32>, %y: tens
   return %r : tensor<2xi32>
 }
 
-// NO-RUN: @unary_einsum_to_reduce neither the interpreter nor XLA takes the op
+// NO-RUN @unary_einsum_to_reduce neither the interpreter nor XLA takes the op
 // CHECK-LABEL: func.func @unary_einsum_to_reduce(
 // CHECK:         across dimensions = [1]
 // CHECK-NEXT:    dims = [1, 0]

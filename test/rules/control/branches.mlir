@@ -30,7 +30,7 @@ func.func @branch_known_out_of_range(%x: tensor<4xf32>, %s: tensor<4xf32>, %p: t
   return %r : tensor<4xf32>
 }
 
-// NO-RUN: @branch_known_keeps_effects it has a custom call
+// NO-RUN @branch_known_keeps_effects it has a custom call
 // CHECK-LABEL: func.func @branch_known_keeps_effects(
 // CHECK-NEXT:    custom_call @print
 // CHECK-NEXT:    return
@@ -87,7 +87,7 @@ func.func @branch_results_all_known(%x: tensor<4xf32>, %s: tensor<4xf32>, %p: te
   return %r : tensor<4xf32>
 }
 
-// NO-RUN: @negative_branch_results_effect it has a custom call
+// NO-RUN @negative_branch_results_effect it has a custom call
 // CHECK-LABEL: func.func @negative_branch_results_effect(
 // CHECK:         stablehlo.if
 // CHECK:         custom_call @print

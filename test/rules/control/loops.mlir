@@ -55,7 +55,7 @@ func.func @negative_while_at_most_once_twice(%x: tensor<4xf32>, %y: tensor<4xf32
   return %r#1 : tensor<4xf32>
 }
 
-// NO-RUN: @negative_while_at_most_once_effect it has a custom call
+// NO-RUN @negative_while_at_most_once_effect it has a custom call
 // CHECK-LABEL: func.func @negative_while_at_most_once_effect(
 // CHECK:         stablehlo.while
 func.func @negative_while_at_most_once_effect(%x: tensor<4xf32>, %y: tensor<4xf32>, %m: tensor<ui2>) -> tensor<4xf32> {
@@ -257,7 +257,7 @@ func.func @while_dead_state_through_a_loop(%x: tensor<4xf32>, %y: tensor<4xf32>,
   return %r#1 : tensor<4xf32>
 }
 
-// NO-RUN: @negative_while_dead_state_effect it has a custom call
+// NO-RUN @negative_while_dead_state_effect it has a custom call
 // CHECK-LABEL: func.func @negative_while_dead_state_effect(
 // CHECK:         stablehlo.while({{[^,]*}},{{[^,]*}},{{[^,]*}}) :
 func.func @negative_while_dead_state_effect(%x: tensor<4xf32>, %y: tensor<4xf32>, %m: tensor<ui2>) -> tensor<4xf32> {

@@ -21,7 +21,7 @@ func.func @fold_elementwise_orders_zeros() -> tensor<2xf32> {
   return %r : tensor<2xf32>
 }
 
-// NO-RUN: @fold_elementwise_huge_splat it is too large to run
+// NO-RUN @fold_elementwise_huge_splat it is too large to run
 // CHECK-LABEL: func.func @fold_elementwise_huge_splat(
 // CHECK-NEXT:    %[[R:.+]] = stablehlo.constant dense<3.000000e+00>
 // CHECK-NEXT:    return %[[R]]

@@ -11,7 +11,7 @@ func.func @fold_reduce() -> tensor<i8> {
   return %r : tensor<i8>
 }
 
-// NO-RUN: @fold_reduce_huge_maximum it is too large to run
+// NO-RUN @fold_reduce_huge_maximum it is too large to run
 // CHECK-LABEL: func.func @fold_reduce_huge_maximum(
 // CHECK-NEXT:    %[[R:.+]] = stablehlo.constant dense<3>
 // CHECK-NEXT:    return %[[R]]
