@@ -1,6 +1,7 @@
 """Inlining, and the functions that stay."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from programs import function, op_counts
@@ -19,7 +20,7 @@ def private(name, body, arguments="%x: T", results="T"):
 def long_chain(result="%r", source="%x"):
     """Too many ops to inline, of which no rule removes any."""
     names = [source, *(f"%s{i}" for i in range(19)), result]
-    return "".join(f"{after} = stablehlo.sine {before} : T\n" for before, after in zip(names, names[1:])).strip()
+    return "".join(f"{after} = stablehlo.sine {before} : T\n" for before, after in pairwise(names)).strip()
 
 
 def large(name="f", extra=""):
@@ -31,7 +32,8 @@ def main(*calls, returned="%a, %b"):
 
 
 def call(result, callee, *arguments, attributes=""):
-    return f"{result} = func.call @{callee}({', '.join(arguments)}) {attributes} : ({', '.join('T' * len(arguments))}) -> T"
+    types = ", ".join("T" * len(arguments))
+    return f"{result} = func.call @{callee}({', '.join(arguments)}) {attributes} : ({types}) -> T"
 
 
 def simplified(text, run=True):

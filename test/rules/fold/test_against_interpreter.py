@@ -228,7 +228,8 @@ def test_gather_and_scatter(rng):
     attributes = f"dimension_numbers = #stablehlo.gather<{numbers(names + ' index_vector_dim')}>"
     program.result("gather", [x, indices], picked, element, f"{attributes}, slice_sizes = {array(sizes)}")
     names = "update_window_dims inserted_window_dims input_batching_dims scatter_indices_batching_dims"
-    attributes = f"scatter_dimension_numbers = #stablehlo.scatter<{numbers(names + ' scatter_dims_to_operand_dims index_vector_dim')}>"
+    names += " scatter_dims_to_operand_dims index_vector_dim"
+    attributes = f"scatter_dimension_numbers = #stablehlo.scatter<{numbers(names)}>"
     operands = [x, indices, program.constant(picked, element)]
     combiner = rng.choice([None, "add", "maximum", "minimum", "multiply"])
     program.result("scatter", operands, shape, element, attributes, body(combiner, element))
