@@ -7,7 +7,6 @@ from importlib.abc import MetaPathFinder
 
 import pytest
 from programs import function, op_counts
-from rule_files import runs, simplified
 
 import mlir_passes
 from mlir_passes.authoring import Builder, rule
@@ -15,6 +14,7 @@ from mlir_passes.authoring.ops import Tanh
 from mlir_passes.ir.host import IREE, JAXLIB, host_named, new_context
 from mlir_passes.ir.reading import read_module
 from mlir_passes.ir.writing import to_text
+from tools.rule_files import runs, simplified
 
 BODY = """
   %one = stablehlo.constant dense<1.0> : T

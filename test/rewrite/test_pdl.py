@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 from programs import function, op_counts
-from rule_files import runs, simplified
 
 import mlir_passes
 from mlir_passes.authoring import FAST, FLOAT, INT, SIGNED, Const, Splat, Var, guard, once, rule
@@ -21,6 +20,7 @@ from mlir_passes.numerics import EXACT, Numerics
 from mlir_passes.rewrite.declarative import DeclarativeRule
 from mlir_passes.rewrite.pdl.standalone import standalone_module
 from mlir_passes.rules import all_rules
+from tools.rule_files import runs, simplified
 
 RUNS = runs()
 TEXTS = {run: run.text for run in RUNS}

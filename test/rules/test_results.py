@@ -1,11 +1,11 @@
 """FileCheck shows that a rule fires. These tests run the same programs before and after, to show that it is right."""
 
 import pytest
-from rule_files import functions, runs, simplified
 
 import mlir_passes
 from mlir_passes.rules import all_rules
 from mlir_passes.verify import compare
+from tools.rule_files import functions, runs, simplified
 
 every_run = pytest.mark.parametrize("run", runs(), ids=str)
 
