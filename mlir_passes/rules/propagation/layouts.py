@@ -9,6 +9,7 @@ from mlir_passes.rules.propagation.forms import Form, reshaped, transposed
 from mlir_passes.rules.propagation.region import Region
 from mlir_passes.rules.propagation.steps import CARRIERS
 from mlir_passes.shapes.permutation import inverse
+from mlir_passes.shapes.reshape import without_unit_dims
 
 # The local rules are cheaper, so they go first.
 _LAST = -10
@@ -44,13 +45,19 @@ def _restate(op: Reshape | Transpose, below: Form | None, above: Form | None, b:
         return Decline("it moves nothing, or its axes have names or layouts")
     watched: list[Value] = [op, x, *op.users]
     carriers = CARRIERS[type(op)]
-    sides = [(op, below)] if any(carriers[type(user)] for user, _ in op.uses) else []
+    sides: list[tuple[Form | None, Form | None]] = []
+    if any(carriers[type(user)] for user, _ in op.uses):
+        sides.append((None, below))
     if carriers[type(x)]:
         # A form with split axes passes more ops than one with merged axes, and one without unit axes is simpler.
-        sides.insert(0 if _fineness(above) > _fineness(below) else len(sides), (x, above))  # type: ignore[arg-type]
-    for value, form in sides:
+        sides.insert(0 if _fineness(above) > _fineness(below) else len(sides), (above, None))
+    if type(op) is Reshape and 1 in x.shape and 1 in op.shape:
+        squeezed = Form(without_unit_dims(op.shape))
+        if squeezed.shape == without_unit_dims(x.shape):
+            sides.append((squeezed, squeezed))
+    for forms in sides:
         region = Region(op, b)
-        if region.grow(value, form):
+        if region.grow(*forms):
             region.rebuild()
             return DONE
         watched += region.seen

@@ -19,13 +19,13 @@ from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.types import tensor_type
 from mlir_passes.ir.values import Op, Unsupported, Value
 from mlir_passes.rules.propagation.forms import Form, Spread, spread_dims
-from mlir_passes.rules.propagation.steps import CARRIERS, NEAR, Step
+from mlir_passes.rules.propagation.steps import CARRIERS, DISTANT, NEAR, Step
 from mlir_passes.shapes.permutation import inverse
 
 # These bound the work for one seed, so that the whole stays linear in the size of the program.
 _MOST_OPS, _MOST_DISTANT_OPS, _MOST_USES = 256, 24, 64
 # Growth stops when the cuts outnumber the savings by more than the first, or those that nothing can mend by the second.
-_SLACK, _PATIENCE = 12, 2
+_SLACK, _PATIENCE = 12, 1
 # A broadcast with this many uses is taken to serve several regions.
 _SHARED = 8
 
@@ -52,11 +52,10 @@ class Region:
         # The ops that vanish; those less the cuts; and the same difference in what transposes write.
         self._saved = self._gain = self._bits_gain = 0
 
-    def grow(self, value: Value, form: Form) -> bool:
-        """Start with `value`, the seed or its operand, in `form`. Keeps the best region met, if any is a gain."""
+    def grow(self, above: Form | None, below: Form | None) -> bool:
+        """Start from forms of the seed's operand and result that make it idle. Keeps the best region met, if any."""
         seed, steps, forms = self.seed, self.steps, self.forms
-        x = seed.operands[0]
-        self._join(seed, Step([(x, None if value is seed else form)], form if value is seed else None, {}, True))
+        self._join(seed, Step([(seed.operands[0], above)], below, {}, True))
         best, best_size, distant = (0, 0), 0, 0
         near, reducing, repeating, far = self._waiting
         while len(steps) < _MOST_OPS and self._gain >= -_SLACK and len(self._lost) <= self._saved + _PATIENCE:
@@ -64,10 +63,11 @@ class Region:
             if not queue:
                 if best_size or not far or distant == _MOST_DISTANT_OPS:
                     break
-                queue, distant = far, distant + 1
+                queue = far
             op, value, carrier = queue.popleft()
             if op in steps:
                 continue
+            distant += queue is far
             step = carrier(op, value, forms[value], forms, self.b)
             if step is None or not self._join(op, step):
                 self._lost.add(value)
@@ -117,13 +117,16 @@ class Region:
             users.sort(key=_POSITION)
         self.seen += users
         block, carriers, steps = self.seed.block, self._carriers, self.steps
+        # The other users of a broadcast may be far apart, as the layers that share a mask are.
+        is_source = type(value) is BroadcastInDim and value not in steps
         neighbours: list[Any] = [value, *users]
         for op in neighbours:
             if op in steps:
                 continue
             entry = carriers[type(op)]
             if entry and op.block is block and _is_plain(op, entry[0]):
-                self._waiting[entry[0]].append((op, value, entry[1]))
+                turn = DISTANT if is_source and op is not value else entry[0]
+                self._waiting[turn].append((op, value, entry[1]))
             else:
                 self._lost.add(value)
         return len(users) + 1

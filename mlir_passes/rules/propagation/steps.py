@@ -28,6 +28,7 @@ from mlir_passes.rules.propagation.forms import (
     transposed,
 )
 from mlir_passes.shapes.permutation import compose, inverse, is_identity, other_axes, permute
+from mlir_passes.shapes.reshape import without_unit_dims
 
 # The forms that values are already bound to.
 Known = Mapping[Value, Form | None]
@@ -69,6 +70,10 @@ def reshape(op: Reshape, value: Value, form: Form, known: Known, b: Builder) -> 
         forms = {value: form, other: transposed(other.shape, order)}
         return Step([(x, forms[x])], forms[op])
     source, target = known.get(x), known.get(op)
+    other = x if value is op else op
+    if other not in known and 1 in other.shape and without_unit_dims(other.shape) == form.shape:
+        # To shed its axes of size 1 on the other side too costs no more, and may lead to more savings.
+        source = target = form
     return Step([(x, source)], target, {}, (source or x).shape == (target or op).shape)
 
 

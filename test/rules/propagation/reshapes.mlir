@@ -114,6 +114,22 @@ func.func @reshape_region_stack(%x: tensor<2x3xf32>, %y: tensor<2x3xf32>) -> ten
   return %r : tensor<2x6xf32>
 }
 
+// CHECK-LABEL: func.func @reshape_region_unit_axes_on_both_sides(
+// CHECK-NOT:   reshape
+// CHECK:       return
+func.func @reshape_region_unit_axes_on_both_sides(
+    %x: tensor<2x3xf32>, %y: tensor<3xf32>, %u: tensor<2x3xf32>
+) -> tensor<2x3xf32> {
+  %a = stablehlo.broadcast_in_dim %x, dims = [0, 2] : (tensor<2x3xf32>) -> tensor<2x1x3xf32>
+  %c = stablehlo.broadcast_in_dim %y, dims = [2] : (tensor<3xf32>) -> tensor<2x1x3xf32>
+  %s = stablehlo.add %a, %c : tensor<2x1x3xf32>
+  %m = stablehlo.reshape %s : (tensor<2x1x3xf32>) -> tensor<1x2x3xf32>
+  %d = stablehlo.broadcast_in_dim %u, dims = [1, 2] : (tensor<2x3xf32>) -> tensor<1x2x3xf32>
+  %e = stablehlo.add %m, %d : tensor<1x2x3xf32>
+  %r = stablehlo.reshape %e : (tensor<1x2x3xf32>) -> tensor<2x3xf32>
+  return %r : tensor<2x3xf32>
+}
+
 // CHECK-LABEL: func.func @negative_reshape_region_no_gain(
 // CHECK-NEXT:  reshape %arg0
 // CHECK-NEXT:  add {{.*}} : tensor<2x3xf32>
