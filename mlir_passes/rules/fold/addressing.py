@@ -23,7 +23,7 @@ def padded(
         sources.append(slice(first, first + count))
         targets.append(slice(start + first * step, start + (first + count) * step, step))
     result = np.full(shape, fill.reshape(()))
-    result[(*targets, ...)] = array[(*sources, ...)]
+    result[tuple(targets)] = array[tuple(sources)]
     return result
 
 

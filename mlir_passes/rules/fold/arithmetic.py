@@ -125,7 +125,7 @@ def _reduce_precision(op: ew.ReducePrecision, x: Array) -> Array:
     return np.copysign(np.where(size >= bound, np.inf, np.where(size < 4 / bound, 0, size)), x)
 
 
-def _plain(function: Callable[..., Array]) -> Callable[..., Array]:
+def _plain(function: Callable[..., Any]) -> Callable[..., Array]:
     return lambda op, *arrays: function(*arrays)
 
 

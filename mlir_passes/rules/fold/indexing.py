@@ -33,7 +33,7 @@ def fold_dynamic_update_slice(op: DynamicUpdateSlice, b: Builder) -> Outcome:
     if not fits(op, op.shape, b):
         return TOO_LARGE
     result = elements(op.operand).copy()
-    result[(*_window(op.shape, op.starts, op.update.shape), ...)] = elements(op.update)
+    result[_window(op.shape, op.starts, op.update.shape)] = elements(op.update)
     return folded(op, result, b)
 
 

@@ -90,7 +90,7 @@ def fold_window(op: Op, window: tuple[slice, ...], b: Builder) -> Outcome:
     """Fold an op whose result is this window of its first operand."""
     x = op.operands[0]
     stored = tuple(1 if size == 1 else kept for size, kept in zip(stored_shape(x), op.shape))
-    return folded(op, cut_repeats(elements(x)[(*window, ...)], stored), b) if fits(op, stored, b) else TOO_LARGE
+    return folded(op, cut_repeats(np.asarray(elements(x)[window]), stored), b) if fits(op, stored, b) else TOO_LARGE
 
 
 @rule("fold-concatenate", all_operands=Known, priority=PRIORITY)
