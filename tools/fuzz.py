@@ -3,34 +3,49 @@
 import argparse
 import sys
 from random import Random
+from typing import Any
 
 from tqdm import tqdm
 
 from mlir_passes.rules import all_rules
 from tools.fuzzing.checking import Checker, Fault
 from tools.fuzzing.generating import random_program
+from tools.fuzzing.seeds import seeds_of
 from tools.fuzzing.shrinking import describe, shrunk, with_blame
+from tools.fuzzing.varying import VARIATIONS, varied
+from tools.rule_files import runs
 
 BATCH = 50
 _LEVELS = ("exact", "rounding", "exact", "rounding", "fast")
 
 
-def check_batch(checker: Checker, seed: int) -> list[Fault]:
+def check_batch(checker: Checker, seed: int, source: str = "both") -> list[Fault]:
     """The seed decides the programs, their inputs and the options."""
     rng, checker.seed = Random(seed), seed
-    options = {"numerics": _LEVELS[seed % len(_LEVELS)]}
-    programs = [random_program(rng, dynamic_sizes=seed % 11 == 10) for _ in range(BATCH)]
-    return checker.check(programs, options)
+    options: dict[str, Any] = {"numerics": _LEVELS[seed % len(_LEVELS)]}
+    if source == "random" or (source == "both" and seed % 2):
+        return checker.check([random_program(rng, dynamic_sizes=seed % 7 == 6) for _ in range(BATCH)], options)
+    run = rng.choice(runs())
+    # With all the rules, another may come before those that the file is about.
+    kept = run.options if rng.random() < 0.5 else {k: v for k, v in run.options.items() if k not in ("only", "disable")}
+    programs = [
+        varied(each.text, [(variation, rng) for variation in rng.choices(VARIATIONS, k=rng.randint(1, 4))])
+        for each in rng.choices(seeds_of(run), k=BATCH)
+    ]
+    return checker.check(programs, kept | options if rng.random() < 0.5 else kept)
 
 
 def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.fuzz", description=__doc__)
     parser.add_argument("--programs", type=int, default=5000, help="how many to check (default: 5000)")
     parser.add_argument("--seed", type=int, default=0, help=f"of the first {BATCH} programs; it counts up from there")
+    parser.add_argument(
+        "--source", choices=("random", "lit", "both"), default="both", help="new programs, or variations of lit tests"
+    )
     args = parser.parse_args(arguments)
     checker = Checker()
     for seed in tqdm(range(args.seed, args.seed - -args.programs // BATCH), unit="batch", disable=None):
-        for fault in check_batch(checker, seed):
+        for fault in check_batch(checker, seed, args.source):
             print(f"// seed {seed}\n{describe(with_blame(shrunk(fault)))}// -----", flush=True)
     print(", ".join(f"{count} {what}" for what, count in checker.counts.most_common()), file=sys.stderr)
     print(f"{len(checker.fired)} of {len(all_rules())} rules fired, {checker.fired.total()} times", file=sys.stderr)

@@ -148,9 +148,8 @@ def _by_program(module: Any) -> dict[int, str]:
 
 
 def _runs_in_batch(program: Program, signature: Any) -> bool:
-    """Whether each argument and result is one array, and the shapes of the arguments are known."""
-    text = str(signature)
-    return "tuple" not in text and "!" not in text and bool(program.shapes or "?" not in text)
+    """In a batch, each argument and result is one array."""
+    return not program.alone and bool(signature.results) and not re.search("tuple|!", str(signature))
 
 
 def _calling_all(texts: dict[int, str], signatures: dict[int, Any]) -> Function:

@@ -2,9 +2,11 @@
 
 from random import Random
 
+from mlir_passes.ir.elements import Element
+
 # Importing these registers their makers.
 from tools.fuzzing import combining, control, dynamic, elementwise, movement  # noqa: F401
-from tools.fuzzing.draft import Draft
+from tools.fuzzing.draft import Draft, Shape
 from tools.fuzzing.program import Program
 
 
@@ -15,3 +17,12 @@ def random_program(rng: Random, dynamic_sizes: bool = False) -> Program:
     while draft.fuel > 1 and len(results) < 3:
         results.append(draft.value(shape if draft.chance(0.6) else draft.shape(), element))
     return draft.finish(results)
+
+
+def random_caller(
+    rng: Random, callee: str, arguments: list[tuple[Shape, Element]], results: list[tuple[Shape, Element]]
+) -> str:
+    draft = Draft(rng)
+    draft.fuel, draft.depth = rng.randint(1, 4), 1
+    operands = [draft.value(*argument) for argument in arguments]
+    return draft.finish(draft.op_with_results("func.call", operands, results, f"{{callee = {callee}}}")).text

@@ -1,6 +1,7 @@
 """A program under test."""
 
 from dataclasses import dataclass
+from typing import Any
 
 Shapes = tuple[tuple[int, ...], ...]
 
@@ -11,3 +12,12 @@ class Program:
     """Functions with no module around them. The only public one is @main."""
     shapes: tuple[Shapes, ...] = ()
     """If @main has dynamic arguments, shapes for all its arguments that it is known to allow, one set for each run."""
+    alone: bool = False
+    """Whether it needs the care of `compare`, such as tame trip counts or XLA, and so cannot run in a batch."""
+
+
+def printed(module: Any, *, generic: bool = False) -> str:
+    return "".join(
+        f"{op.operation.get_asm(use_local_scope=True, print_generic_op_form=generic, assume_verified=True)}\n"
+        for op in module.body
+    )

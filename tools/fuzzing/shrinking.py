@@ -8,7 +8,7 @@ from mlir_passes.ir.reading import read_module
 from mlir_passes.verify.blaming import blame
 from mlir_passes.verify.emitting import children, ir, ops_in, run_passes
 from tools.fuzzing.checking import Fault, examine
-from tools.fuzzing.program import Program
+from tools.fuzzing.program import printed
 
 _MOST_TRIES = 60
 
@@ -22,7 +22,7 @@ def shrunk(fault: Fault) -> Fault:
             tries += 1
             if tries > _MOST_TRIES:
                 return fault
-            found = examine(Program(text, fault.program.shapes), fault.options, inputs)
+            found = examine(replace(fault.program, text=text), fault.options, inputs)
             if isinstance(found, Fault) and found.kind == fault.kind:
                 fault = found
                 break
@@ -41,11 +41,7 @@ def with_blame(fault: Fault) -> Fault:
 def describe(fault: Fault) -> str:
     """The program as a file that can be run again, with the fault in comments."""
     header = f"{fault.kind}, with {fault.options}: {fault.detail}"
-    return "".join(f"// {line}\n" for line in header.splitlines()) + _printed(read_module(fault.program.text))
-
-
-def _printed(module: Any) -> str:
-    return "".join(f"{op.operation.get_asm(use_local_scope=True)}\n" for op in module.body)
+    return "".join(f"// {line}\n" for line in header.splitlines()) + printed(read_module(fault.program.text))
 
 
 def _main(module: Any) -> Any:
@@ -71,7 +67,7 @@ def _smaller(text: str) -> Iterator[str]:
                     del main.attributes[name]
             run_passes(module.operation, "cse,symbol-dce")
         if signature.results and _size(module) < size:
-            yield _printed(module)
+            yield printed(module)
 
 
 def _size(module: Any) -> int:

@@ -1,0 +1,60 @@
+"""The functions of the rules' lit files, as programs to vary."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+
+import mlir_passes
+from mlir_passes.ir.reading import read_module
+from mlir_passes.ir.values import Op
+from mlir_passes.rewrite.base import Rule
+from mlir_passes.rewrite.observer import Observer
+from tools.rule_files import Run
+
+
+@dataclass(frozen=True)
+class Seed:
+    text: str
+    """The function, renamed to @main, and what it refers to, in the generic syntax."""
+    run: Run
+    rules: frozenset[str]
+    """Those that fire on it."""
+
+
+class _ByFunction(Observer):
+    def __init__(self) -> None:
+        self.rules: defaultdict[str, set[str]] = defaultdict(set)
+
+    def fired(self, rule: Rule, op: Op) -> None:
+        function = op.operation
+        while "sym_name" not in function.attributes:
+            function = function.parent
+        self.rules[function.attributes["sym_name"].value].add(rule.name)
+
+
+@cache
+def seeds_of(run: Run) -> list[Seed]:
+    """Every public function, whether it is there to fire a rule or to just miss one."""
+    module, observer = read_module(run.text), _ByFunction()
+    symbols = {
+        op.attributes["sym_name"].value: op.operation.get_asm(print_generic_op_form=True, use_local_scope=True)
+        for op in module.body
+    }
+    mlir_passes.simplify(module, **run.options, observer=observer)
+    seeds = []
+    for name, text in symbols.items():
+        if text.startswith('"func.func"') and 'sym_visibility = "private"' not in text:
+            needed = [name]
+            for symbol in needed:
+                needed += [used for used in symbols if used not in needed and re.search(rf"@{used}\b", symbols[symbol])]
+            callees = [_private(symbols[symbol]) for symbol in needed[1:]]
+            whole = re.sub(rf'(@|sym_name = "){name}\b', r"\1main", "\n".join([text, *callees]))
+            seeds.append(Seed(whole, run, frozenset().union(*(observer.rules[symbol] for symbol in needed))))
+    return seeds
+
+
+def _private(text: str) -> str:
+    if "sym_visibility" in text or not text.startswith('"func.func"'):
+        return text
+    return text.replace("sym_name = ", 'sym_visibility = "private", sym_name = ', 1)
