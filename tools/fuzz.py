@@ -32,6 +32,9 @@ def check_batch(checker: Checker, seed: int, source: str = "both") -> list[Fault
         varied(each.text, [(variation, rng) for variation in rng.choices(VARIATIONS, k=rng.randint(1, 4))])
         for each in rng.choices(seeds_of(run), k=BATCH)
     ]
+    distinct = list(dict.fromkeys(programs))
+    # One that runs alone costs as much as ten in a batch.
+    programs = [each for each in distinct if not each.alone] + [each for each in distinct if each.alone][: BATCH // 10]
     return checker.check(programs, kept | options if rng.random() < 0.5 else kept)
 
 

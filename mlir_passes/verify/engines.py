@@ -24,6 +24,12 @@ _NOT_INTERPRETED = {
         *("fft", "rng_bit_generator", "torch_index_select", "triangular_solve"),
     )
 }
+_INDEX_OPERANDS = {
+    "stablehlo.dynamic_slice": lambda op: range(1, len(op.operands)),
+    "stablehlo.dynamic_update_slice": lambda op: range(2, len(op.operands)),
+    "stablehlo.gather": lambda op: [1],
+    "stablehlo.scatter": lambda op: [len(op.results)],
+}
 _ASSUMED_TRIP_COUNT = 8
 _MOST_ELEMENTS = 500_000_000
 
@@ -76,6 +82,8 @@ def _on_interpreter(module: Any) -> Run:
     for op in ops_in(module):
         if op.name in _NOT_INTERPRETED or not op.name.startswith(("stablehlo.", "func.", "builtin.", "sdy.mesh")):
             raise CannotRun(f"{call_target(op) or op.name} is not implemented")
+        if op.name in _INDEX_OPERANDS:
+            _make_indices_signed(op)
         if op.name == "stablehlo.scatter":
             _copy_scatter_inputs(op)
         elif op.name in ("stablehlo.divide", "stablehlo.remainder"):
@@ -85,6 +93,7 @@ def _on_interpreter(module: Any) -> Run:
             with ir.InsertionPoint(op):
                 replace(op, [convert(constant(np.zeros(op.result.type.shape)), op.result.type.element_type)])
         elif op.name == "stablehlo.convolution":
+            _widen_factors(op)
             _put_features_last(op)
     main = ir.SymbolTable(module.operation)["main"]
     elements = [type_.element_type for type_ in main.attributes["function_type"].value.inputs]
@@ -101,6 +110,25 @@ def _copy_scatter_inputs(op: Any) -> None:
     with ir.InsertionPoint(op):
         for i in range(len(op.results)):
             op.operands[i] = emit("convert", [op.operands[i]])
+
+
+def _make_indices_signed(op: Any) -> None:
+    """The interpreter takes an unsigned index whose top bit is set for a negative one."""
+    for i in _INDEX_OPERANDS[op.name](op):
+        index = op.operands[i]
+        if index.type.element_type.is_unsigned:
+            with ir.InsertionPoint(op):
+                beyond_any_size = constant(np.full(index.type.shape, 2**62), "ui64")
+                op.operands[i] = convert(emit("minimum", [convert(index, "ui64"), beyond_any_size]), "i64")
+
+
+def _widen_factors(op: Any) -> None:
+    """The interpreter would sum a convolution in the type of its operands, and not in that of its result."""
+    element = op.result.type.element_type
+    with ir.InsertionPoint(op):
+        for i, factor in enumerate(list(op.operands)):
+            if factor.type.element_type != element:
+                op.operands[i] = convert(factor, element)
 
 
 def _put_features_last(op: Any) -> None:

@@ -282,3 +282,30 @@ def test_a_script_needs_no_main_guard(tmp_path):
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
     done = subprocess.run([sys.executable, "-W", "error", script], capture_output=True, text=True, env=environment)
     assert (done.stdout, done.stderr) == ("agree\n", "")
+
+
+def main_of(signature, *lines):
+    return "\n".join([f"func.func @main{signature} {{", *lines, "}"])
+
+
+def test_a_large_unsigned_index_is_clamped_to_the_end():
+    signature, end = "(%x: tensor<3xi32>) -> tensor<1xi32>", "return %r : tensor<1xi32>"
+    indexed = main_of(
+        signature,
+        "%i = stablehlo.constant dense<255> : tensor<ui8>",
+        "%r = stablehlo.dynamic_slice %x, %i, sizes = [1] : (tensor<3xi32>, tensor<ui8>) -> tensor<1xi32>",
+        end,
+    )
+    assert compare(indexed, main_of(signature, "%r = stablehlo.slice %x [2:3] : (tensor<3xi32>) -> tensor<1xi32>", end))
+
+
+def test_a_convolution_sums_in_its_result_type_whatever_the_order_of_its_axes():
+    types, end = "(tensor<2x2xi8>, tensor<3x2xi8>) -> tensor<3x2xi32>", "return %r : tensor<3x2xi32>"
+    signature = "(%x: tensor<2x2xi8>, %w: tensor<3x2xi8>) -> tensor<3x2xi32>"
+    convolution = (
+        "%r = stablehlo.convolution(%x, %w) dim_numbers = [f, b]x[o, i]->[f, b], window = {} "
+        f"{{batch_group_count = 1 : i64, feature_group_count = 1 : i64}} : {types}"
+    )
+    dot = "%r = stablehlo.dot_general %w, %x, contracting_dims = [1] x [0] : (tensor<3x2xi8>, tensor<2x2xi8>) -> "
+    found = compare(main_of(signature, convolution, end), main_of(signature, f"{dot}tensor<3x2xi32>", end))
+    assert found and "XLA" not in found.detail
