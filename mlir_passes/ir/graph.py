@@ -15,6 +15,8 @@ from mlir_passes.ir.values import Block, Op, Opaque, Position, Result, Value
 
 Analysis = TypeVar("Analysis")
 
+_DEEP_POSITION = 16
+
 
 class Pin(Opaque):
     """Keeps MLIR from erasing the op that it uses or stands in, until the graph is closed."""
@@ -49,8 +51,12 @@ class Graph(Loader):
         return self._analyses[kind]
 
     def position_before(self, op: Op) -> Position:
-        op.block.is_sorted = False
-        return (*op.position[:-1], next(self._ticks), inf)
+        op.block.is_sorted, position = False, op.position
+        if len(position) % _DEEP_POSITION:
+            return (*position[:-1], next(self._ticks), inf)
+        # An op that climbs a chain would get a longer position at each step, so here `op` steps aside instead.
+        op.position = (*position, -next(self._ticks), inf)
+        return position
 
     def find(self, identity: tuple, block: Block, position: Position) -> Op | None:
         """An op with this identity whose result can be used at the given place."""

@@ -13,7 +13,7 @@ from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.diagnostics import position_of, shorten
 from mlir_passes.ir.graph import DirectRewriter, Graph
 from mlir_passes.ir.native import run_greedy_driver, verification_error
-from mlir_passes.ir.values import VIEWS, Op, Unsupported, Value
+from mlir_passes.ir.values import VIEWS, Block, Op, Unsupported, Value
 from mlir_passes.options import Options
 from mlir_passes.rewrite.base import DONE, Decline, Rule
 from mlir_passes.rewrite.dispatch import Candidate, Dispatch
@@ -61,8 +61,10 @@ class Driver:
         # The driver mostly follows the text, and to check a guess is cheaper than to look an op up.
         expected = [op for op in reversed(graph.live_ops()) if op.name in VIEWS]
         failures: list[BaseException] = []
+        changed: Block | None = None
 
         def callback(operation: Any, rewriter: Any) -> bool:
+            nonlocal changed
             # An exception must not unwind through MLIR, which is built without them.
             try:
                 if failures:
@@ -71,7 +73,12 @@ class Driver:
                     expected.pop()
                 is_next = expected and expected[-1].operation == operation
                 graph.rewriter = rewriter
-                return not simplify(expected.pop() if is_next else graph.view_of(operation.operation))
+                op = expected.pop() if is_next else graph.view_of(operation.operation)
+                # Each change brings back all the ops around it, whose rules read whole regions. They can wait.
+                if (op.regions and changed and changed.is_inside(op)) or not simplify(op):
+                    return True
+                changed = op.block
+                return False
             except BaseException as failure:
                 failures.append(failure)
                 return True
