@@ -11,6 +11,8 @@ from mlir_passes.rewrite.base import Decline
 
 SHARED = Decline("the operand has other users")
 EMPTY = Decline("there are no elements")
+# To rebuild a wider concatenate for each operand that it gains or loses would take quadratic time.
+WIDE = 128
 _MOST_SIBLINGS = 16
 
 

@@ -62,6 +62,16 @@ def chain_of_transposed_elementwise_ops(n: int) -> str:
 
 
 @extreme(100_000)
+def chain_that_ends_in_a_slice(n: int) -> str:
+    return _chain(n, lambda f, x, i: f.op("sine", x) if i + 1 < n else f.slice(x, 0, 3), 8)
+
+
+@extreme(100_000)
+def chain_of_shrinking_slices(n: int) -> str:
+    return _chain(n // 2, lambda f, x, _: f.slice(f.op("sine", x), 1, x.shape[0]), n)
+
+
+@extreme(100_000)
 def chain_of_updates(n: int) -> str:
     return _chain(n // 2, lambda f, x, i: f.update(x, f.argument(1), f.index(i)), n // 2)
 
@@ -84,6 +94,11 @@ def sum_of_pads(n: int) -> str:
 @extreme(100_000)
 def nested_concatenates(n: int) -> str:
     return _chain(n // 2, lambda f, x, _: f.concatenate([x, f.op("sine", f.argument(2))]), 2)
+
+
+@extreme(10_000)
+def sliding_window(n: int) -> str:
+    return _chain(n // 2, lambda f, x, _: f.concatenate([f.slice(x, 1, n), f.argument(1)]), n)
 
 
 @extreme(100_000)
@@ -149,6 +164,25 @@ def loop_with_many_state_values(n: int) -> str:
 
     results = f.loop(f.argument(element="i32"), [f.argument(8) for _ in range(n)], step)
     return f.returning(*results[2::4])
+
+
+@extreme(8_000)
+def loop_that_passes_a_value_along(n: int) -> str:
+    f = Function()
+    return f.returning(*f.loop(f.argument(element="i32"), [f.argument(8)] * n, lambda state: state[:1] + state[:-1]))
+
+
+@extreme(100_000)
+def loop_with_a_long_body(n: int) -> str:
+    f = Function()
+
+    def step(state: Sequence[Tensor]) -> list[Tensor]:
+        x = state[0]
+        for _ in range(n // 3):
+            x = f.op("sine", f.op("multiply", x, f.constant(1.0, 8)))
+        return [x]
+
+    return f.returning(*f.loop(f.index(100), [f.argument(8)], step))
 
 
 @extreme(4_000)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.control import While
-from mlir_passes.ir.values import Block, Op, Value
+from mlir_passes.ir.values import Argument, Block, Op, Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.rule import rule
 from mlir_passes.rules.control.liveness import is_used, live_state
@@ -27,11 +27,16 @@ def while_at_most_once(op: While, b: Builder) -> Outcome:
 @rule("while-invariant-state", dynamic=True, priority=2)
 def while_invariant_state(op: While, b: Builder) -> Outcome:
     """while(x, ...) -> while(...) that reads x itself, when each trip gives back x"""
-    fixed = {
-        index: None
-        for index, (start, before, after) in enumerate(zip(op.operands, op.body.arguments, op.body.returned))
-        if after is before or after is start
-    }
+    changing: list[int] = []
+    copies: dict[int, list[int]] = {}
+    for index, (start, after) in enumerate(zip(op.operands, op.body.returned)):
+        if isinstance(after, Argument) and after.block is op.body and op.operands[after.index] is start:
+            copies.setdefault(after.index, []).append(index)
+        elif after is not start:
+            changing.append(index)
+    for index in changing:
+        changing += copies.pop(index, ())
+    fixed = dict.fromkeys(set(range(len(op.operands))).difference(changing))
     return _without(op, fixed, b) or Decline("all the state changes")
 
 

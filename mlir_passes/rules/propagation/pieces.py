@@ -8,11 +8,13 @@ from mlir_passes.ir.types import tensor_type
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.base import DONE, Decline, Outcome
 from mlir_passes.rewrite.rule import rule
+from mlir_passes.rules._movement import only_user
 from mlir_passes.rules.propagation.broadcasts import varying_axes
 
 _LATE = -5
 # Looking among more slices of one tensor than this would take time in the square of their number.
 _MOST_PIECES = 16
+_LOOK_AHEAD = 16
 
 
 @rule("slice-before-elementwise", priority=_LATE)
@@ -20,6 +22,8 @@ def slice_before_elementwise(op: Slice, inner: Elementwise, b: Builder) -> Outco
     """slice(f(x, y)) -> f(slice(x), slice(y)), when all but one of the new slices fold away"""
     if inner.use_count != 1:
         return Decline("the whole result has other users")
+    if _is_sliced_again(op):
+        return Decline("a later slice will join this one first")
     costly = [x for x in dict.fromkeys(inner.operands) if x.shape == inner.shape and not _absorbs(x, op, b)]
     if len(costly) > 1:
         return Decline("it would add a slice")
@@ -27,6 +31,18 @@ def slice_before_elementwise(op: Slice, inner: Elementwise, b: Builder) -> Outco
         return Decline("the slice of the wider operand would write more than is saved")
     pieces = [b.slice(x, op.starts, op.limits, op.strides) if x.shape == inner.shape else x for x in inner.operands]
     return b.like(inner, pieces, op.shape)
+
+
+def _is_sliced_again(x: Value) -> bool:
+    """Whether a slice is on its way up to `x`. If each climbed a chain alone, that would take quadratic time."""
+    for _ in range(_LOOK_AHEAD):
+        user = only_user(x)
+        if not isinstance(user, Elementwise) or user.type is not x.type:
+            return isinstance(user, Slice)
+        if any(other is not x and other.splat is None for other in user.operands):
+            return False
+        x = user
+    return False
 
 
 def _absorbs(x: Value, piece: Slice, b: Builder) -> bool:

@@ -9,7 +9,7 @@ from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Reshape, Sl
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.rule import rule
-from mlir_passes.rules._movement import EMPTY, SHARED, only_user, take, varying_axes
+from mlir_passes.rules._movement import EMPTY, SHARED, WIDE, only_user, take, varying_axes
 from mlir_passes.rules._views import find_view
 from mlir_passes.rules.fold.operands import one_element
 from mlir_passes.shapes.ranges import join
@@ -31,14 +31,14 @@ def concatenate_of_concatenate(op: Concatenate, b: Builder) -> Outcome:
     axis, user = op.dimension, only_user(op)
     if isinstance(user, Concatenate) and user.dimension == axis and user.is_static:
         return Decline("the last concatenate of a chain absorbs all at once")
-    flat, waiting = [], op.operands[::-1]
+    flat, waiting, widest = [], op.operands[::-1], max(WIDE, len(op.operands))
     while waiting:
         x = waiting.pop()
-        if isinstance(x, Concatenate) and x.dimension == axis and x.use_count == 1:
+        if isinstance(x, Concatenate) and x.dimension == axis and x.use_count == 1 and len(x.operands) <= widest:
             waiting += x.operands[::-1]
         else:
             flat.append(x)
-    return Decline("none is along this axis and unshared") if flat == op.operands else b.concatenate(flat, axis)
+    return Decline("none is aligned, unshared and narrow") if flat == op.operands else b.concatenate(flat, axis)
 
 
 @rule("concatenate-of-slices", any_operand=Slice)

@@ -9,6 +9,7 @@ from mlir_passes.rewrite.rule import rule
 from mlir_passes.rules._movement import (
     EMPTY,
     SHARED,
+    WIDE,
     absorbs_broadcast,
     is_private,
     take,
@@ -78,6 +79,8 @@ def slice_of_concatenate(op: Slice, inner: Concatenate, b: Builder) -> Outcome:
     first, last = bisect_right(offsets, box[axis][0]) - 1, bisect_right(offsets, box[axis][-1]) - 1
     if first != last and not inner.has_one_user:
         return SHARED
+    if last - first >= max(WIDE, len(inner.operands) // 2):
+        return Decline("it keeps most operands of a very wide concatenate")
     pieces = []
     for index in range(first, last + 1):
         span = range(offsets[index], offsets[index + 1])
