@@ -42,9 +42,6 @@ class Builder(Editor):
         """A constant that stores no repeats: axes of stride 0 become a splat or a broadcast."""
         type_ = tensor_type(array.shape, element)
         stored = compact(array).astype(element.dtype, copy=False)
-        # A Python float may not keep the payload of a NaN.
-        if stored.size == 1 and (value := stored.item()) == value:
-            return self.filled(value, type_)
         if stored.size <= 1 or stored.shape == array.shape:
             return self.dense(stored, type_)
         dims = [axis for axis, size in enumerate(stored.shape) if size != 1]

@@ -6,16 +6,17 @@ from typing import Any
 import numpy as np
 
 from mlir_passes.ir.elements import Element
-from mlir_passes.ir.types import Type
+from mlir_passes.ir.types import Type, tensor_type
 
 _RESOURCE_ALIGNMENT_BYTES = 4
+_WHOLE, _FIRST = slice(None), slice(0, 1)
 
 
 def compact(array: np.ndarray) -> np.ndarray:
     """The array with each axis that only repeats cut to size 1. It broadcasts back to the original."""
     if 0 not in array.strides:
         return array
-    return array[tuple(slice(None) if stride else slice(0, 1) for stride in array.strides)]
+    return array[tuple([_WHOLE if stride else _FIRST for stride in array.strides])]
 
 
 def read_dense(operation: Any, attribute: Any, type_: Type) -> np.ndarray | None:
@@ -44,6 +45,19 @@ def write_dense(ir: Any, array: np.ndarray, raw_element: Any, type_: Type) -> An
         if type_.element.bits < 8:
             data = data & (1 << type_.element.bits) - 1
     return ir.DenseElementsAttr.get(data, type=raw_element, shape=list(type_.shape), context=raw_element.context)
+
+
+def write_scalar(ir: Any, value: Any, raw_element: Any, element: Element) -> Any:
+    """The attribute for one element that is not complex."""
+    if element.is_float and element.bits >= 32:
+        return ir.FloatAttr.get(raw_element, float(value), loc=ir.Location.unknown(raw_element.context))
+    return write_dense(ir, np.full(1, value, element.dtype), raw_element, tensor_type((), element)).get_splat_value()
+
+
+def repeated(value: Any, type_: Type) -> np.ndarray:
+    """A read-only array of one value, which takes no memory."""
+    dtype = type_.element.dtype
+    return np.ndarray(type_.shape, dtype, np.array(value, dtype).tobytes(), 0, (0,) * type_.rank)
 
 
 def complex_literal(operation: Any) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 
 from mlir_passes.ir.attributes import VERBATIM
 from mlir_passes.ir.codecs import Memo
-from mlir_passes.ir.dense import write_dense
+from mlir_passes.ir.dense import write_dense, write_scalar
 from mlir_passes.ir.graph import Graph, Pin
 from mlir_passes.ir.layouts import Layouts
 from mlir_passes.ir.loading import LAYOUT_HINTS
@@ -58,6 +58,9 @@ class Editor:
 
     def dense(self, data: np.ndarray, type_: Type) -> Value:
         """A constant op that stores `data`: all its elements, or the one of a splat."""
+        # A Python float may not keep the payload of a NaN.
+        if data.size == 1 and type_.size and not type_.element.is_complex and (value := data.item()) == value:
+            return self.filled(value, type_)
         raw = write_dense(self._ir, data, self._codecs.raw_elements[type_.element], type_)
         if type_.element.is_complex:
             anchor = self.anchor
@@ -75,8 +78,7 @@ class Editor:
         # 0.0 and -0.0 are equal as keys.
         key = (element, value or str(value))
         if key not in self._scalars:
-            raw_element, array = self._codecs.raw_elements[element], np.full(1, value, element.dtype)
-            scalar = write_dense(self._ir, array, raw_element, tensor_type((), element)).get_splat_value()
+            scalar = write_scalar(self._ir, value, self._codecs.raw_elements[element], element)
             self._scalars[key] = scalar, scalar.value
         scalar, number = self._scalars[key]
         raw = self._ir.DenseElementsAttr.get_splat(self._codecs.raw_types[type_], scalar)

@@ -64,9 +64,9 @@ class Graph(Loader):
             twin = block.known.get(identity)
             if twin is not None and twin.is_alive and twin.position < position:
                 return twin
-            owner = block.owner
-            if owner is None or not owner.captures:
+            if not block.captures:
                 return None
+            owner: Any = block.owner
             block, position = owner.block, owner.position
 
     def number(self, op: Op, identity: tuple) -> None:

@@ -219,6 +219,7 @@ class Block:
 
     def __init__(self, raw: Any, owner: Op | None, graph: Any) -> None:
         self.raw, self.owner, self.graph = raw, owner, graph
+        self.captures = owner is not None and owner.captures
         self.known: dict[tuple, Op] = {}
         # Every op that is or was in the block, in the order they were made.
         self.members: list[Op] = []

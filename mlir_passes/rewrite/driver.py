@@ -164,7 +164,11 @@ class Driver:
             identity += tuple(op.notes.values())
         if graph.layout_sensitive:
             identity += (self._builder.layouts.of(op) or op,)
-        twin = graph.find(identity, op.block, op.position)
+        block = op.block
+        if identity not in block.known and not block.captures:
+            block.known[identity], op.known_as = op, identity
+            return False
+        twin = graph.find(identity, block, op.position)
         if twin is None:
             graph.number(op, identity)
             return False

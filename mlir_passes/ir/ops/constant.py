@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from mlir_passes.ir.attributes import INT
-from mlir_passes.ir.dense import compact, read_dense
+from mlir_passes.ir.dense import compact, read_dense, repeated
 from mlir_passes.ir.lazy import lazy
 from mlir_passes.ir.values import Op, Unsupported, attribute
 
@@ -18,6 +18,8 @@ class Constant(Op):
 
     @lazy
     def _decoded(self) -> np.ndarray | None:
+        if getattr(self.attrs[0], "is_splat", False) and self.type.size and self.splat == self.splat:
+            return repeated(self.splat, self.type)
         return read_dense(self.operation, self.attrs[0], self.type)
 
     @property

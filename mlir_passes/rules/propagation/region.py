@@ -18,6 +18,7 @@ from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape, Transpose
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.types import tensor_type
 from mlir_passes.ir.values import Op, Unsupported, Value
+from mlir_passes.rules.fold.operands import one_element
 from mlir_passes.rules.propagation.forms import Form, Spread, spread_dims
 from mlir_passes.rules.propagation.steps import CARRIERS, DISTANT, NEAR, Step
 from mlir_passes.shapes.permutation import inverse
@@ -196,6 +197,8 @@ class Region:
             return value
         if isinstance(value, BroadcastInDim) and (dims := _dims_in(value, form)) is not None:
             return b.broadcast(value.operand, form.shape, dims)
+        if isinstance(value, Constant) and value.splat is not None:
+            return b.dense(one_element(value), tensor_type(form.shape, value.element))
         if isinstance(value, Constant) and self._is_free(value, form):
             array = value.array.transpose(form.permutation) if form.permutation else value.array.reshape(form.shape)
             return b.constant(array, value.element)
