@@ -174,9 +174,9 @@ class Region:
 
     def _restated(self, op: Op, step: Step, operands: list[Value]) -> Value:
         shape, steps = (step.result or op.type).shape, self.steps
-        # The analysis of sizes remembers the elements of integer tensors in order, so those are made anew.
+        # The analysis of sizes remembers the elements of integer and boolean tensors in order, so those are made anew.
         if isinstance(op, _EDITABLE) and (
-            step.result is None or (not op.type.element.is_int and all(user in steps for user, _ in op.uses))
+            step.result is None or (op.type.element.is_inexact and all(user in steps for user, _ in op.uses))
         ):
             self.b.restate(op, operands, tensor_type(shape, op.type.element), step.fields)
             return op
