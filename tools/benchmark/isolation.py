@@ -1,0 +1,56 @@
+"""Measuring in other processes, so that no tool inherits the caches, the memory or the crash of another."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from multiprocessing import get_context
+from typing import Any, NamedTuple, TypeVar
+
+Result = TypeVar("Result")
+
+TIME_LIMIT_SECONDS = 600
+
+
+class Failed(Exception):
+    """A measurement could not be taken."""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    peak_bytes: int
+
+
+def in_new_process(function: Callable[..., Result], *arguments: Any) -> Result:
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        try:
+            return pool.submit(_call, function, arguments).result()
+        except BrokenExecutor:
+            raise Failed(f"it crashed, or took over {TIME_LIMIT_SECONDS} s") from None
+
+
+def _call(function: Callable[..., Result], arguments: tuple) -> Result:
+    # The signal's default action ends even a process that is stuck in native code.
+    signal.alarm(TIME_LIMIT_SECONDS)
+    try:
+        return function(*arguments)
+    except Exception as error:
+        # Native exceptions cannot be pickled.
+        raise Failed(f"{type(error).__name__}: {' '.join(str(error).split())[:200]}") from None
+
+
+def peak_bytes(usage: Any) -> int:
+    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+def cost_of_python(*words: object, environment: Mapping[str, str] | None = None) -> Cost:
+    """Run Python with these arguments, and measure it from start to exit."""
+    start = time.perf_counter()
+    with subprocess.Popen([sys.executable, *map(str, words)], stdout=subprocess.DEVNULL, env=environment) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise Failed(f"python {' '.join(map(str, words))} failed")
+    return Cost(time.perf_counter() - start, peak_bytes(usage))

@@ -1,0 +1,92 @@
+"""Size, time and memory beside other simplifiers."""
+
+import resource
+import time
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from tools.benchmark import tables
+from tools.benchmark.isolation import Failed, in_new_process, peak_bytes
+from tools.benchmark.programs import text_of
+
+TOOLS = ("mlir-passes", "XLA", "Enzyme-JAX", "MLIR canonicalize")
+
+_MOST_RUNS, _ENOUGH_SECONDS = 5, 2.0
+_WARM_UP = (
+    "func.func @main(%x: tensor<f32>) -> tensor<f32> { %y = stablehlo.abs %x : tensor<f32> return %y : tensor<f32> }"
+)
+_STRUCTURE = {"module", "func", "return", "yield", "mesh", "constant", "tuple", "get_tuple_element"}
+
+
+class Outcome(NamedTuple):
+    ops: int
+    seconds: float
+    peak_bytes: int
+
+
+def report(programs: dict[str, Path], numerics: str, scratch: Path) -> None:
+    sizes, times, memories = {}, {}, {}
+    for name, path in programs.items():
+        try:
+            before = f"{in_new_process(_prepare, path, scratch / 'input.mlir'):,}"
+        except Failed as reason:
+            sizes[name] = [tables.failure(name, reason), *[""] * len(TOOLS)]
+            continue
+        cells = zip(*(_cells(name, tool, numerics, scratch / "input.mlir") for tool in TOOLS))
+        sizes[name], times[name], memories[name] = [before, *next(cells)], next(cells), next(cells)
+    for title, columns, rows in (
+        ("Ops left", ("Input", *TOOLS), sizes),
+        ("Time from text to text", TOOLS, times),
+        ("Peak memory", TOOLS, memories),
+    ):
+        tables.heading(title, "Program", *columns)
+        for name, row in rows.items():
+            tables.row(name, *row)
+
+
+def _cells(name: str, tool: str, numerics: str, path: Path) -> tuple[str, ...]:
+    try:
+        outcome = in_new_process(_measure, tool, numerics, path)
+    except Failed as reason:
+        return (tables.failure(f"{name}, {tool}", reason),) * 3
+    return f"{outcome.ops:,}", tables.duration(outcome.seconds), tables.memory(outcome.peak_bytes)
+
+
+def _prepare(path: Path, copy: Path) -> int:
+    text = text_of(path)
+    copy.write_text(text)
+    return count_ops(text)
+
+
+def _measure(tool: str, numerics: str, path: Path) -> Outcome:
+    from tools.benchmark.simplifiers import SIMPLIFIERS
+
+    simplify, text = SIMPLIFIERS[tool](numerics), path.read_text()
+    simplify(_WARM_UP)
+    times: list[float] = []
+    while len(times) < _MOST_RUNS and sum(times) < _ENOUGH_SECONDS:
+        start = time.perf_counter()
+        output = simplify(text)
+        times.append(time.perf_counter() - start)
+        if len(times) == 1:
+            peak = peak_bytes(resource.getrusage(resource.RUSAGE_SELF))
+    return Outcome(count_ops(output), median(times), peak)
+
+
+def count_ops(text: str) -> int:
+    """Tools differ in what they outline and in how they spell a splat, so neither is counted."""
+    from mlir_passes.ir.host import host_of
+    from mlir_passes.ir.native import operations_in
+    from mlir_passes.ir.reading import read_module
+
+    module = read_module(text, allow_unregistered_dialects=True)
+    host_of(module).run_passes(module.operation, "inline{default-pipeline=},symbol-dce")
+    count = 0
+    for op in operations_in(module.operation):
+        kind = op.name.partition(".")[2]
+        if kind in ("broadcast", "broadcast_in_dim"):
+            count += getattr(op.operands[0].owner, "name", None) != "stablehlo.constant"
+        else:
+            count += kind not in _STRUCTURE
+    return count
