@@ -1,5 +1,6 @@
 """The `opt-tool` command. To add flags, write a `Flags` subclass in a module of its own and list it in `arguments`."""
 
+import gc
 import os
 import signal
 import sys
@@ -25,8 +26,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
         # NumPy would start a thread a core, which slows start-up and does not go well with forking.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # Imports make many objects and no garbage.
+        gc.set_threshold(200_000)
         # Unwinding stops the workers and removes half-written files.
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     code = status.status_of(load_and_run)
     status.flush_output()
+    if argv is None:
+        gc.freeze()  # spares the last collection, at exit
     return code

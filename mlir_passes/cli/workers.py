@@ -16,6 +16,7 @@ from typing import IO, NoReturn
 from mlir_passes.cli import status
 from mlir_passes.cli.files import discard_draft, input_name
 from mlir_passes.cli.processing import process_file
+from mlir_passes.ir.host import host_named
 
 CAN_FORK = hasattr(os, "fork")
 _PR_SET_PDEATHSIG = 1
@@ -64,6 +65,9 @@ class Worker:
             if self._log:
                 os.dup2(self._log.fileno(), 2)
                 sys.stderr = open(2, "w", buffering=1, encoding="utf-8", errors="backslashreplace")  # noqa: SIM115
+            if args.bindings in (None, "jaxlib"):
+                # Nothing here uses them, and they take a tenth of the time of a small run.
+                host_named().skip_wrappers("builtin", "func", "stablehlo", "chlo")
             code = status.status_of(lambda: process_file(args, self.path, self._output))
             atexit._run_exitfuncs()
         except Exception:

@@ -21,17 +21,19 @@ class Host:
         native = import_module(f"{package}._mlir_libs._mlir")
         self.rewrite: Any = native.rewrite
         self.passmanager: Any = native.passmanager
+        self._registry = native.globals
+        # The bindings retry the import of a dialect's missing Python module for each op, but remember a success.
         missing = ("tensor", "shape") if package == JAXLIB else ("stablehlo", "chlo")
-        self._stop_searching_for_wrappers(native.globals, missing)
+        self.skip_wrappers(*(name for name in missing if not self._registry._check_dialect_module_loaded(name)))
 
-    def _stop_searching_for_wrappers(self, registry: Any, dialects: tuple[str, ...]) -> None:
-        """The bindings retry the import of a dialect's missing Python module for each op, but remember a success."""
+    def skip_wrappers(self, *dialects: str) -> None:
+        """Keep the bindings from importing the Python classes of these dialects when they meet an op."""
         for dialect in dialects:
-            if not registry._check_dialect_module_loaded(dialect):
-                name = f"{self.package}.dialects.{dialect}"
+            name = f"{self.package}.dialects.{dialect}"
+            if name not in sys.modules:
                 sys.modules[name] = ModuleType(name)
-                registry._check_dialect_module_loaded(dialect)
-                sys.modules.pop(name, None)
+                self._registry._check_dialect_module_loaded(dialect)
+                del sys.modules[name]
 
     def run_passes(self, operation: Any, pipeline: str) -> None:
         """Run native passes on `operation`, without verifying it afterwards."""
