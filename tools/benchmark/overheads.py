@@ -15,7 +15,9 @@ _LAYER_BYTES = 4 * _SIDE * _SIDE
 def report_start_up(scratch: Path, runs: int) -> None:
     # An installed package has its bytecode cached, which a checkout may not.
     environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
-    commands = {"`import jaxlib.mlir.dialects.stablehlo`": ["-c", "import jaxlib.mlir.dialects.stablehlo"]}
+    # The command asks NumPy for one thread, so the bare import gets the same.
+    environment["OPENBLAS_NUM_THREADS"] = "1"
+    commands = {"`import jaxlib.mlir.ir`": ["-c", "import jaxlib.mlir.ir"]}
     for flags, name in (([], "bias"), (["--simplify"], "bias"), (["--simplify"], "transformer")):
         label = " ".join(["`opt-tool", *flags, f"examples/{name}.mlir`"])
         commands[label] = ["-m", "mlir_passes", *flags, f"{_EXAMPLES / name}.mlir"]

@@ -1,5 +1,6 @@
 """The tools to compare. Each takes a numerics level, does its imports, and gives a function from text to text."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -61,6 +62,7 @@ def xla(_: str) -> Simplify:
 
 def enzyme_jax(_: str) -> Simplify:
     """Its default patterns, once moving transposes and reshapes up and once down."""
+    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "1")
     from enzyme_ad.jax import enzyme_call
     from enzyme_ad.jax.primitives import optimization_passes
 
