@@ -11,7 +11,7 @@ _INEXACT_OPS = "exponential exponential_minus_one log log_plus_one sqrt rsqrt cb
 _OPERAND_KINDS = {
     name: kinds
     for names, kinds in (
-        ("add multiply maximum minimum clamp select compare", ANY),
+        ("maximum minimum clamp", BOOL | INT | FLOAT),
         ("subtract divide remainder power negate", NUMBER),
         ("abs sign", SIGNED | FLOAT | COMPLEX),
         ("and or xor not", BOOL | INT),
@@ -40,15 +40,18 @@ def op_name(pattern: Apply) -> str:
     return pattern.view.name.partition(".")[2]
 
 
-def left_sides(rule: DeclarativeRule, element: Element) -> list[Term]:
-    """Each way to type the left side, where `element` is the type that the rule's `on` is checked against."""
+def left_sides(rule: DeclarativeRule, element: Element, compared: Element | None = None) -> list[Term]:
+    """Each way to type the left side, where `element` is the type that the rule's `on` is checked against.
+
+    Comparisons below the root are between values of that type too, unless `compared` is another.
+    """
     if element.kind not in rule.on:
         return []
     name = op_name(rule.before)
     result = I1 if name in _TO_BOOL else element.part if name in _TO_REAL else element
     return [
         term
-        for term in _typings(rule.before, result, element)
+        for term in _typings(rule.before, result, element if name in _TO_BOOL else compared or element)
         if name not in _TO_REAL or term.operands[0].element is element
         if _has_one_type_for_each_variable(term)
     ]
@@ -77,7 +80,8 @@ def _typings(pattern: Pattern, result: Element, compared: Element) -> Iterator[T
         return
     name = op_name(pattern)
     for source in _sources(name, result, compared):
-        if source.kind in _OPERAND_KINDS.get(name, ANY):
+        is_ordered = pattern.direction not in (None, "EQ", "NE")
+        if source.kind in _OPERAND_KINDS.get(name, ANY) and not (is_ordered and source.is_complex):
             choices: list[tuple[Term, ...]] = [()]
             for i, part in enumerate(pattern.operands):
                 terms = list(_typings(part, I1 if name == "select" and not i else source, compared))

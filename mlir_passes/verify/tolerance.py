@@ -5,7 +5,7 @@ import numpy as np
 
 from mlir_passes.verify.protocol import element_of, epsilon
 
-_LAST_BITS_ULPS = 4
+LAST_BITS_ULPS = 4
 _SPREADS = 4
 _XLA_ULPS_OF_PEAK = 64
 
@@ -23,11 +23,11 @@ class ResultCheck:
             return
         self.telling = np.isfinite(self._want) if numerics == "fast" else ~np.isnan(self._want)
         if numerics == "exact":
-            self.suspect = ~_same_bits(self._want, self._got)
+            self.suspect = ~same_bits(self._want, self._got)
             return
         self._error = np.abs(self._got - self._want)
         self._scale = np.abs(self._want)
-        ulps = _LAST_BITS_ULPS
+        ulps = LAST_BITS_ULPS
         if of_peak:
             self._scale, ulps = self._scale[np.isfinite(self._scale)].max(initial=0), _XLA_ULPS_OF_PEAK
         info, eps = ml_dtypes.finfo(before.dtype), epsilon(before.dtype)
@@ -66,7 +66,7 @@ def _same_value(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     return (a == b) | np.isnan(a) & np.isnan(b)
 
 
-def _same_bits(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+def same_bits(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     if a.dtype.kind == "c":
-        return _same_bits(a.real, b.real) & _same_bits(a.imag, b.imag)
+        return same_bits(a.real, b.real) & same_bits(a.imag, b.imag)
     return (a == b) & (np.signbit(a) == np.signbit(b)) | np.isnan(a) & np.isnan(b)
