@@ -26,11 +26,12 @@ def check_batch(checker: Checker, seed: int, source: str = "both") -> list[Fault
     if source == "random" or (source == "both" and seed % 2):
         return checker.check([random_program(rng, dynamic_sizes=seed % 7 == 6) for _ in range(BATCH)], options)
     run = rng.choice(runs())
+    seeds = [each for each in seeds_of(run) if each.is_small] or seeds_of(run)
     # With all the rules, another may come before those that the file is about.
     kept = run.options if rng.random() < 0.5 else {k: v for k, v in run.options.items() if k not in ("only", "disable")}
     programs = [
         varied(each.text, [(variation, rng) for variation in rng.choices(VARIATIONS, k=rng.randint(1, 4))])
-        for each in rng.choices(seeds_of(run), k=BATCH)
+        for each in rng.choices(seeds, k=BATCH)
     ]
     distinct = list(dict.fromkeys(programs))
     # One that runs alone costs as much as ten in a batch.

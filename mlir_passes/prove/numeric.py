@@ -62,7 +62,8 @@ _ON_FLOATS: dict[str, Callable[..., Any]] = {
     "cbrt": np.cbrt, "exponential": np.exp, "exponential_minus_one": np.expm1, "log": np.log, "log_plus_one": np.log1p,
     "logistic": lambda x: 1 / (1 + np.exp(-x)), "tanh": np.tanh, "sine": np.sin, "cosine": np.cos, "tan": np.tan,
     "atan2": np.arctan2, "floor": np.floor, "ceil": np.ceil, "round_nearest_even": np.rint, "is_finite": np.isfinite,
-    "real": np.real, "imag": np.imag, "complex": lambda x, y: np.stack(np.broadcast_arrays(x, y), -1).view(complex)[..., 0],
+    "real": np.real, "imag": np.imag,
+    "complex": lambda x, y: np.stack(np.broadcast_arrays(x, y), -1).view(complex)[..., 0],
 }  # fmt: skip
 
 

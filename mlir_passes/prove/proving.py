@@ -18,9 +18,11 @@ from mlir_passes.rewrite.declarative import DeclarativeRule
 from mlir_passes.rewrite.patterns import Apply
 
 # Narrow types come first: once z3 gives up on a kind of type, it is not asked about wider ones.
-_NARROW = ("i1", "i8", "ui8", "f8E5M2", "f16", "complex<f32>", "complex<f64>", "f64")
-_ALL = ("i1", "i8", "ui8", "i16", "ui16", "i32", "ui32", "i64", "ui64", "f8E5M2", "f16", "bf16", "f32", *_NARROW[-3:])
+_NARROW = ("i1", "i8", "ui8", "f16", "f8E5M2", "f64", "complex<f32>", "complex<f64>")
+_ALL = ("i1", "i8", "ui8", "i16", "ui16", "i32", "ui32", "i64", "ui64", "f16", "bf16", "f32", *_NARROW[-4:])
 _TYPES_OF_LEVEL = {ROUNDING: ("f16", "complex<f32>"), FAST: ("f64", "complex<f64>")}
+# In z3's own units of work, which unlike seconds are the same on every machine.
+_NARROW_EFFORT, _FULL_EFFORT = 400_000, 10_000_000
 _EXHAUSTED = "every input"
 
 
@@ -51,7 +53,11 @@ def prove(rule: Rule, *, narrow: bool = False) -> Verdict:
             return Verdict(rule.name, Status.UNCHECKED, f"the prover does not know {pattern.view.name}")
     with np.errstate(all="ignore"):
         claims = claims_of(rule, [ELEMENTS[name] for name in (_NARROW if narrow else _ALL)])
-        return _verdict(rule.name, [claim for claim in claims if _is_wanted(claim, narrow)])
+        return _verdict(
+            rule.name,
+            [claim for claim in claims if _is_wanted(claim, narrow)],
+            _NARROW_EFFORT if narrow else _FULL_EFFORT,
+        )
 
 
 def _is_wanted(claim: Claim, narrow: bool) -> bool:
@@ -60,13 +66,17 @@ def _is_wanted(claim: Claim, narrow: bool) -> bool:
     return claim.subject.name in _TYPES_OF_LEVEL[claim.level]
 
 
-def _verdict(name: str, claims: list[Claim]) -> Verdict:
+def _verdict(name: str, claims: list[Claim], effort: int) -> Verdict:
     methods: dict[str, set[str]] = defaultdict(set)
     too_hard: set[object] = set()
     proven, unproven = set(), set()
     for claim in claims:
         subject = claim.subject
-        method, example = _checked(claim, use_z3=claim.level is EXACT and subject.kind not in too_hard)
+        use_z3 = claim.level is EXACT and subject.kind not in too_hard
+        if use_z3 and subject.name == "f8E5M2":
+            # z3 has no arithmetic for it. It is there so that up to three variables can take every value.
+            continue
+        method, example = _checked(claim, effort if use_z3 else 0)
         if example and claim.unknown_guards:
             guards = ", ".join(claim.unknown_guards)
             return Verdict(name, Status.UNCHECKED, f"it rests on {guards}, whose meaning is not known; else {example}")
@@ -75,9 +85,7 @@ def _verdict(name: str, claims: list[Claim]) -> Verdict:
         methods[subject.name].add(method)
         if method != "z3":
             too_hard.add(subject.kind)
-    for claim in claims:
-        sampled = claim.level is EXACT and "samples" in methods[claim.subject.name]
-        (unproven if sampled else proven).add(claim.subject.kind)
+        (unproven if claim.level is EXACT and method == "samples" else proven).add(subject.kind)
     by_method = defaultdict(list)
     for type_name, used in methods.items():
         by_method[max(used, key=["z3", _EXHAUSTED, "samples"].index)].append(type_name)
@@ -87,12 +95,12 @@ def _verdict(name: str, claims: list[Claim]) -> Verdict:
     return Verdict(name, Status.HOLDS, detail)
 
 
-def _checked(claim: Claim, use_z3: bool) -> tuple[str, str | None]:
+def _checked(claim: Claim, effort: int) -> tuple[str, str | None]:
     """How it was checked, and a counterexample."""
-    if use_z3:
+    if effort:
         from mlir_passes.prove.symbolic import decide
 
-        found = decide(claim)
+        found = decide(claim, effort)
         if found is True:
             return "z3", None
         if isinstance(found, dict) and (example := counterexample(claim, found)):

@@ -64,7 +64,9 @@ def counterexample(claim: Claim, inputs: Inputs) -> str | None:
         kept = _within_rounding(claim, inputs, right)
         for zero in (0.0, -0.0):
             if not kept.all():
-                resigned = {term: np.where(x == 0, zero, x) if term.element.is_float else x for term, x in inputs.items()}
+                resigned = {
+                    term: np.where(x == 0, zero, x) if term.element.is_float else x for term, x in inputs.items()
+                }
                 kept = kept | _within_rounding(claim, resigned, right)
     broken, left, right, *columns = np.broadcast_arrays(~kept & evaluate.assumed(claim), left, right, *inputs.values())
     if not broken.any():

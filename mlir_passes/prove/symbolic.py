@@ -17,15 +17,13 @@ from mlir_passes.prove.numeric import stored
 from mlir_passes.prove.terms import Term, op_name
 from mlir_passes.rewrite.patterns import Apply, Splat
 
-# In z3's own units of work, which unlike seconds are the same on every machine.
-_EFFORT = 400_000
 _NEAREST = z3.RNE()
 
 # The real part alone, or the real and imaginary parts.
 Parts = tuple[Any, ...]
 
 
-def decide(claim: Claim) -> bool | dict[Term, np.ndarray]:
+def decide(claim: Claim, effort: int) -> bool | dict[Term, np.ndarray]:
     """True for a proof, the values of the variables for a likely counterexample, or False if z3 gives up."""
     differs = z3.Or([a != b for a, b in zip(_translated(claim.left), _translated(claim.right))])
     assumptions = [
@@ -33,11 +31,14 @@ def decide(claim: Claim) -> bool | dict[Term, np.ndarray]:
         for name, terms in claim.assumptions
         if not terms[0].element.is_complex
     ]
-    # Multiplying out settles the identities of polynomials, which are hard bit by bit.
-    if z3.is_false(z3.simplify(differs, som=True)):
+    # Splitting cases and multiplying out settle many identities that are hard bit by bit.
+    cases = differs
+    for (bit,) in (_translated(term) for term in claim.variables if term.element.is_bool):
+        cases = z3.Or([z3.substitute(cases, (bit, z3.BitVecVal(value, 1))) for value in (0, 1)])
+    if z3.is_false(z3.simplify(cases, som=True)):
         return True
     solver = z3.SimpleSolver()
-    solver.set(rlimit=_EFFORT)
+    solver.set(rlimit=effort)
     verdict = solver.check(z3.And(differs, *assumptions))
     if verdict != z3.sat:
         return bool(verdict == z3.unsat)
@@ -67,7 +68,9 @@ def _translated(term: Term) -> Parts:
         value = value_of(term)
         if not element.is_inexact:
             return (z3.BitVecVal(int(value), sort),)
-        return tuple(z3.fpFPToFP(_NEAREST, z3.FPVal(float(x), z3.Float64()), sort) for x in (value.real, value.imag)[:count])
+        return tuple(
+            z3.fpFPToFP(_NEAREST, z3.FPVal(float(x), z3.Float64()), sort) for x in (value.real, value.imag)[:count]
+        )
     if not isinstance(pattern, Apply):
         return tuple(z3.Const(f"{pattern}.{i}", sort) for i in range(count))
     operands = list(map(_translated, term.operands))

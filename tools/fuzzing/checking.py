@@ -57,6 +57,10 @@ class Checker:
 
     def _verdict(self, program: Program, options: dict[str, Any], inputs: Sequence[np.ndarray]) -> Fault | None:
         found = examine(program, options, inputs)
+        if isinstance(found, Fault) and found.kind == "error" and program.alone and "?" in program.text:
+            # A variation may contradict its own sizes, and then nothing is promised.
+            defined = compare(program.text, program.text)
+            found = found if defined else defined
         if isinstance(found, Fault):
             self.counts["faulty"] += 1
             return found

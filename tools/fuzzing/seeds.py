@@ -1,5 +1,6 @@
 """The functions of the rules' lit files, as programs to vary."""
 
+import math
 import re
 from collections import defaultdict
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ from mlir_passes.rewrite.base import Rule
 from mlir_passes.rewrite.observer import Observer
 from tools.rule_files import Run
 
+_MOST_ELEMENTS = 1000
+
 
 @dataclass(frozen=True)
 class Seed:
@@ -20,6 +23,11 @@ class Seed:
     run: Run
     rules: frozenset[str]
     """Those that fire on it."""
+
+    @property
+    def is_small(self) -> bool:
+        shapes = re.findall(r"tensor<([\d?x]+)x", self.text)
+        return all(math.prod(map(int, re.findall(r"\d+", shape))) <= _MOST_ELEMENTS for shape in shapes)
 
 
 class _ByFunction(Observer):

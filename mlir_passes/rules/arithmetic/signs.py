@@ -10,7 +10,7 @@ x, y, z = Var("x"), Var("y"), Var("z")
 rule("neg-neg", neg(neg(x)), x)
 rule("add-neg", add(x, neg(y)), sub(x, y))
 rule("sub-neg", sub(x, neg(y)), add(x, y))
-rule("mul-neg-neg", mul(neg(x), neg(y)), mul(x, y))
+rule("mul-neg-neg", mul(neg(x), neg(y)), mul(x, y), on=INT | FLOAT)
 rule("div-neg-neg", div(neg(x), neg(y)), div(x, y), on=FLOAT)
 rule("mul-minus-one", mul(x, MINUS_ONE), neg(x), on=FLOAT)
 
