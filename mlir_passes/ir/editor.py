@@ -38,6 +38,7 @@ class Editor:
         self.layouts: Any = Layouts(graph) if graph.layout_sensitive else None
         self._ir, self._codecs = graph.host.ir, graph.codecs
         self._scalars: dict[tuple, tuple[Any, Any]] = {}
+        self._splats: dict[tuple, Any] = {}
         self._dialects = Memo(lambda name: _load_dialect(graph.root.context, name.partition(".")[0]))
 
     def op(
@@ -77,6 +78,11 @@ class Editor:
             return self.dense(np.full(min(type_.size, 1), value, element.dtype), type_)
         # 0.0 and -0.0 are equal as keys.
         key = (element, value or str(value))
+        anchor = self.anchor
+        last: Any = self._splats.get((type_, key))
+        is_reusable = last and last.known_as and last.is_alive and not last.notes
+        if is_reusable and last.block is anchor.block and last.position < anchor.position:
+            return last
         if key not in self._scalars:
             scalar = write_scalar(self._ir, value, self._codecs.raw_elements[element], element)
             self._scalars[key] = scalar, scalar.value
@@ -84,6 +90,8 @@ class Editor:
         raw = self._ir.DenseElementsAttr.get_splat(self._codecs.raw_types[type_], scalar)
         op = self.literal(Constant, raw, type_)
         op.splat = number
+        if not self.layouts:
+            self._splats[type_, key] = op
         return op
 
     def literal(self, view: type[Op], raw: Any, type_: Type) -> Value:

@@ -10,6 +10,8 @@ from mlir_passes.errors import Error
 
 JAXLIB, IREE, TORCH_MLIR = "jaxlib.mlir", "iree.compiler", "torch_mlir"
 _REQUIREMENTS = {IREE: "'mlir-passes[iree]'", TORCH_MLIR: "torch-mlir"}
+# The parser cannot load these itself, and to load them takes as long as to parse a hundred ops.
+RARE_DIALECTS = (b"quant", b"complex", b"affine", b"ub.")
 
 
 class Host:
@@ -57,10 +59,10 @@ def host_of(operation: Any) -> Host:
     return host_named(type(operation.operation).__module__.partition("._mlir_libs")[0])
 
 
-def new_context(package: str = JAXLIB) -> Any:
+def new_context(package: str = JAXLIB, *, rare_dialects: bool = True) -> Any:
     """A single-threaded context that knows StableHLO and, in jaxlib, every other dialect that an exporter emits."""
     if package == JAXLIB:
-        return _new_jaxlib_context()
+        return _new_jaxlib_context(rare_dialects)
     context = host_named(package).ir.Context()
     context.enable_multithreading(False)
     if package == TORCH_MLIR:
@@ -68,7 +70,7 @@ def new_context(package: str = JAXLIB) -> Any:
     return context
 
 
-def _new_jaxlib_context() -> Any:
+def _new_jaxlib_context(rare_dialects: bool) -> Any:
     host = host_named()
     # The native modules register the dialects; their Python wrappers are slow to import and slow down every callback.
     extensions, stablehlo, chlo, mhlo, sdy = (
@@ -81,12 +83,14 @@ def _new_jaxlib_context() -> Any:
     context = host.ir.Context()
     context.enable_multithreading(False)
     context.append_dialect_registry(dialects)
-    for library in (stablehlo, chlo, sdy):
-        library.register_dialect(context)
-    mhlo.register_mhlo_dialect(context)
-    # No call loads the quant dialect, but this pass depends on it.
-    empty = host.ir.Module.parse("", context)
-    host.run_passes(empty.operation, "vhlo-legalize-to-stablehlo")
+    stablehlo.register_dialect(context)
+    # MLIR loads these when it meets them.
+    for register in (chlo.register_dialect, sdy.register_dialect, mhlo.register_mhlo_dialect):
+        register(context, load=False)
+    if rare_dialects:
+        # No call loads them, but this pass depends on them.
+        empty = host.ir.Module.parse("", context)
+        host.run_passes(empty.operation, "vhlo-legalize-to-stablehlo")
     return context
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from mlir_passes.errors import InputError
 from mlir_passes.ir import diagnostics, limits
-from mlir_passes.ir.host import JAXLIB, host_named, new_context
+from mlir_passes.ir.host import JAXLIB, RARE_DIALECTS, host_named, new_context
 
 BYTECODE_MAGIC = b"ML\xefR"
 # The kind of a file shows within this many bytes.
@@ -37,7 +37,10 @@ def read_module(
     """
     data = source.encode(errors="replace") if isinstance(source, str) else source
     limits.check_size(len(data), name)
-    context = context or new_context()
+    if context is None:
+        context = new_context(
+            rare_dialects=data.startswith(BYTECODE_MAGIC) or any(map(data.__contains__, RARE_DIALECTS))
+        )
     if allow_unregistered_dialects:
         context.allow_unregistered_dialects = True
     if version := artifact_version(data):

@@ -10,6 +10,8 @@ from mlir_passes.rewrite.base import Rule
 from mlir_passes.rewrite.dispatch import Dispatch
 from mlir_passes.rules import all_rules
 
+Names = tuple[str, ...]
+
 
 def chosen_rules(options: Options) -> list[Rule]:
     """Naming a rule outweighs naming its group. Where both are named alike, `disable` wins."""
@@ -40,10 +42,15 @@ def _suits_layout_mode(rule: Rule, layout_sensitive: bool) -> bool:
 
 
 def dispatch_for(options: Options) -> Dispatch:
-    return _dispatch(tuple(chosen_rules(options)), options.numerics)
+    return _dispatch(
+        options.numerics, options.enable, options.disable, options.only, options.rules, options.layout_sensitive
+    )
 
 
 @lru_cache(maxsize=16)
-def _dispatch(rules: tuple[Rule, ...], numerics: Numerics) -> Dispatch:
+def _dispatch(
+    numerics: Numerics, enable: Names, disable: Names, only: Names, rules: tuple[Rule, ...], layouts: bool
+) -> Dispatch:
     """The table fills as ops are met, so it is kept for later runs with the same rules."""
-    return Dispatch(rules, numerics)
+    choice = Options(enable=enable, disable=disable, only=only, rules=rules, layout_sensitive=layouts)
+    return Dispatch(chosen_rules(choice), numerics)
