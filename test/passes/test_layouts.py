@@ -191,8 +191,9 @@ def test_a_transpose_is_not_moved_onto_a_constant():
         "k = f32[6,2] constant({{1,5},{2,7},{3,0},{4,9},{8,6},{2,2}})",
         "d = f32[2,2] dot(r, k), lhs_contracting_dims={1}, rhs_contracting_dims={0}",
     ]
-    assert "transpose" in names(simplified(lines, disable=VETO))
-    assert "transpose" not in names(simplified(lines, layout_sensitive=False))
+    only = ["deprecated", "dot-reorder-constant"]
+    assert "transpose" in names(simplified(lines, only=only))
+    assert "transpose" not in names(simplified(lines, only=only, layout_sensitive=False))
 
 
 @pytest.mark.parametrize(
