@@ -18,14 +18,14 @@ Pair = tuple[float, float]
 
 
 def report(programs: dict[str, Path], back_end: str, options: dict[str, Any], seconds: float) -> None:
-    tables.heading(back_end, "Program", "Compile before", "After / before", "Run before", "After / before")
+    tables.heading(back_end, "Program", "Compile before", "After / before", "Run before", "After / before", "Control")
     for name, path in programs.items():
         try:
-            compiles, runs = in_new_process(_measure, path, back_end, options, seconds)
+            compiles, runs, control = in_new_process(_measure, path, back_end, options, seconds)
         except Failed as reason:
-            tables.row(name, tables.failure(f"{name}, {back_end}", reason), "", "", "")
+            tables.row(name, tables.failure(f"{name}, {back_end}", reason), "", "", "", "")
         else:
-            tables.row(name, *summary(compiles), *summary(runs))
+            tables.row(name, *summary(compiles), *summary(runs), summary(control)[1])
 
 
 def summary(pairs: Sequence[Pair]) -> tuple[str, str]:
@@ -50,7 +50,8 @@ def _seconds(action: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def _measure(path: Path, back_end: str, options: dict[str, Any], seconds: float) -> tuple[list[Pair], list[Pair]]:
+def _measure(path: Path, back_end: str, options: dict[str, Any], seconds: float) -> list[list[Pair]]:
+    """The pairs for compiling, for running, and for running two builds of the original, which shows the noise."""
     from mlir_passes import simplify_text
     from tools.benchmark.runners import RUNNERS, arguments_for
     from tools.benchmark.writing import Function
@@ -60,12 +61,15 @@ def _measure(path: Path, back_end: str, options: dict[str, Any], seconds: float)
     runner: Any = RUNNERS[back_end](arguments_for(before))
     warm_up = Function()
     runner.compile(warm_up.returning(warm_up.op("abs", warm_up.argument(8))))
-    executables = {}
+    builds: list[list[Any]] = [[], []]
 
-    def compile_and_keep(index: int) -> None:
-        executables[index] = runner.compile(texts[index])
+    def build(index: int) -> None:
+        builds[index].append(runner.compile(texts[index]))
 
-    compiles = paired([partial(compile_and_keep, index) for index in (0, 1)], seconds)
-    runs = [runner.load(executables[index]) for index in (0, 1)]
-    paired(runs, seconds / 10)
-    return compiles, paired(runs, seconds)
+    compiles = paired([partial(build, index) for index in (0, 1)], seconds)
+    old, new = ([runner.load(each) for each in kept[:2]] for kept in builds)
+    for run in (*old, *new):
+        run()
+    # Builds of one program differ in speed, by where their code and buffers land, so two of each are timed.
+    runs = paired([old[0], new[0]], seconds / 2) + paired([old[1], new[1]], seconds / 2)
+    return [compiles, runs, paired(old, seconds / 2)]
