@@ -5,9 +5,10 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from multiprocessing import get_context
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 Result = TypeVar("Result")
@@ -46,8 +47,12 @@ def peak_bytes(usage: Any) -> int:
     return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
-def cost_of_python(*words: object, environment: Mapping[str, str] | None = None) -> Cost:
+def cost_of_python(scratch: Path, *words: object) -> Cost:
     """Run Python with these arguments, and measure it from start to exit."""
+    # An installed package has its bytecode cached, which a checkout may not.
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
+    # The command asks NumPy for one thread, so what it is compared with gets the same.
+    environment["OPENBLAS_NUM_THREADS"] = "1"
     start = time.perf_counter()
     with subprocess.Popen([sys.executable, *map(str, words)], stdout=subprocess.DEVNULL, env=environment) as process:
         _, status, usage = os.wait4(process.pid, 0)

@@ -1,6 +1,5 @@
 """What the command costs beyond its floor: on a small file, and on one that is mostly weights."""
 
-import os
 from pathlib import Path
 from statistics import median
 
@@ -13,18 +12,11 @@ _LAYER_BYTES = 4 * _SIDE * _SIDE
 
 
 def report_start_up(scratch: Path, runs: int) -> None:
-    # An installed package has its bytecode cached, which a checkout may not.
-    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
-    # The command asks NumPy for one thread, so the bare import gets the same.
-    environment["OPENBLAS_NUM_THREADS"] = "1"
     commands = {"`import jaxlib.mlir.ir`": ["-c", "import jaxlib.mlir.ir"]}
     for flags, name in (([], "bias"), (["--simplify"], "bias"), (["--simplify"], "transformer")):
         label = " ".join(["`opt-tool", *flags, f"examples/{name}.mlir`"])
         commands[label] = ["-m", "mlir_passes", *flags, f"{_EXAMPLES / name}.mlir"]
-    rounds = [
-        [cost_of_python(*words, environment=environment).seconds for words in commands.values()]
-        for _ in range(1 + runs)
-    ]
+    rounds = [[cost_of_python(scratch, *words).seconds for words in commands.values()] for _ in range(1 + runs)]
     times = [median(column) for column in zip(*rounds[1:])]
     tables.heading("Start-up", "Command", "Time", "Ratio")
     for label, seconds in zip(commands, times):
@@ -36,12 +28,14 @@ def report_weights(scratch: Path, size: int, numerics: str, runs: int) -> None:
     title = f"{tables.memory(layers * _LAYER_BYTES)} of weights"
     tables.heading(title, "Stored as", "Time to copy", "Time to simplify", "Memory to copy", "Memory to simplify")
     source = scratch / "weights.mlirbc"
-    # Writing to a disk would mostly measure the disk.
+    # The output is discarded, since writing it would mostly measure the disk.
     copy = ["-m", "mlir_passes", source, "--emit-bytecode"]
+    cost_of_python(scratch, "-m", "mlir_passes", "--simplify", _EXAMPLES / "bias.mlir")
     for kind in ("dense", "dense_resource"):
         in_new_process(_write_network, source, layers, kind)
         pairs = [
-            (cost_of_python(*copy), cost_of_python(*copy, "--simplify", f"--numerics={numerics}")) for _ in range(runs)
+            (cost_of_python(scratch, *copy), cost_of_python(scratch, *copy, "--simplify", f"--numerics={numerics}"))
+            for _ in range(runs)
         ]
         times = [tables.duration(median(cost.seconds for cost in costs)) for costs in zip(*pairs)]
         peaks = [tables.memory(max(cost.peak_bytes for cost in costs)) for costs in zip(*pairs)]
