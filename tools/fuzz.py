@@ -53,8 +53,10 @@ def main(arguments: list[str] | None = None) -> int:
             print(f"// seed {seed}\n{describe(with_blame(shrunk(fault)))}// -----", flush=True)
     print(", ".join(f"{count} {what}" for what, count in checker.counts.most_common()), file=sys.stderr)
     print(f"{len(checker.fired)} of {len(all_rules())} rules fired, {checker.fired.total()} times", file=sys.stderr)
-    for reason, count in checker.not_run.most_common():
-        print(f"{count} not run: {reason}", file=sys.stderr)
+    for reason, programs in checker.not_run.items():
+        print(f"{len(programs)} not run: {reason}", file=sys.stderr)
+        if "crashed" in reason:
+            print(min((program.text for program in programs), key=len), file=sys.stderr)
     return int(checker.counts["faulty"] > 0)
 
 

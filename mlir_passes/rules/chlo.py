@@ -55,9 +55,15 @@ def chlo_broadcast(op: Broadcasting, b: Builder) -> Outcome:
     """chlo.broadcast_op(x, y) -> op(broadcast(x), broadcast(y)), when the shapes are static"""
     if op.dims not in (None, _last_axes(op, min(operand.rank for operand in op.operands))):
         return Decline("it does not broadcast as numpy does, which StableHLO's own expansion refuses too")
+    if not all(_broadcasts_to(operand, op) for operand in op.operands):
+        return Decline("the shapes do not broadcast, which the verifier lets pass")
     operands = [b.broadcast(operand, op.shape, _last_axes(op, operand.rank)) for operand in op.operands]
     attrs = (op.direction, op.compare_type) if isinstance(op, BroadcastCompare) else ()
     return b.op(op.plain, operands, op.type, *attrs)
+
+
+def _broadcasts_to(x: Value, whole: Value) -> bool:
+    return x.rank <= whole.rank and all(size in (1, other) for size, other in zip(x.shape[::-1], whole.shape[::-1]))
 
 
 def _last_axes(op: Value, count: int) -> tuple[int, ...]:

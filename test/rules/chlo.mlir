@@ -91,3 +91,10 @@ func.func @negative_chlo_broadcast_dynamic(%x: tensor<?xf32>, %y: tensor<?xf32>)
   %0 = chlo.broadcast_add %x, %y : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
   return %0 : tensor<?xf32>
 }
+
+// CHECK-LABEL: func.func @negative_chlo_broadcast_sizes_conflict(
+// CHECK-NEXT:    chlo.broadcast_add
+func.func @negative_chlo_broadcast_sizes_conflict(%x: tensor<2x3xf32>, %y: tensor<4xf32>) -> tensor<2x4xf32> {
+  %0 = chlo.broadcast_add %x, %y : (tensor<2x3xf32>, tensor<4xf32>) -> tensor<2x4xf32>
+  return %0 : tensor<2x4xf32>
+}

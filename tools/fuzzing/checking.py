@@ -40,7 +40,7 @@ class Checker:
     seed: int = 0
     counts: Counter[str] = field(default_factory=Counter)
     fired: Counter[str] = field(default_factory=Counter)
-    not_run: Counter[str] = field(default_factory=Counter)
+    not_run: dict[str, list[Program]] = field(default_factory=dict)
 
     def check(self, programs: Sequence[Program], options: dict[str, Any]) -> list[Fault]:
         """The programs must be valid, and either all or none of them have `shapes`."""
@@ -68,7 +68,7 @@ class Checker:
         ran = found or "only NaN" in found.detail
         self.counts["compared" if ran else "not run"] += 1
         if not ran:
-            self.not_run[found.detail[:120]] += 1
+            self.not_run.setdefault(found.detail[:120], []).append(program)
         return None
 
     def _screen(self, programs: Sequence[Program], options: dict[str, Any]) -> dict[int, Sequence[np.ndarray]]:

@@ -2,6 +2,7 @@
 
 from mlir_passes.ir.attributes import FLAG, INT, INTS, PAIRS, SCATTER_AXES, Ints, ScatterAxes
 from mlir_passes.ir.ops.elementwise import Commutative
+from mlir_passes.ir.types import Type
 from mlir_passes.ir.values import Block, Op, Value, attribute, operand_at, region_at
 
 
@@ -68,6 +69,11 @@ class Scatter(Combining):
     axes: ScatterAxes = attribute("scatter_dimension_numbers", SCATTER_AXES)
     indices_are_sorted: bool = attribute("indices_are_sorted", FLAG, False)
     unique_indices: bool = attribute("unique_indices", FLAG, False)
+
+    @classmethod
+    def describes(cls, operands: list[Value], type_: Type, attrs: tuple) -> bool:
+        # The verifier takes i1 for an integer type, but the specification has no boolean indices.
+        return not operands[len(operands) // 2].element.is_bool and super().describes(operands, type_, attrs)
 
     @property
     def overwrites(self) -> bool:

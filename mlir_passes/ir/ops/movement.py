@@ -8,6 +8,7 @@ import numpy as np
 from mlir_passes.ir.attributes import FLAG, GATHER_AXES, INT, INTS, GatherAxes, Ints
 from mlir_passes.ir.lazy import lazy
 from mlir_passes.ir.ops.constant import Constant
+from mlir_passes.ir.types import Type
 from mlir_passes.ir.values import Op, Value, attribute, operand_at
 
 
@@ -115,3 +116,7 @@ class Gather(Op):
     axes: GatherAxes = attribute("dimension_numbers", GATHER_AXES)
     sizes: Ints = attribute("slice_sizes", INTS)
     indices_are_sorted: bool = attribute("indices_are_sorted", FLAG, False)
+
+    @classmethod
+    def describes(cls, operands: list[Value], type_: Type, attrs: tuple) -> bool:
+        return not operands[1].element.is_bool

@@ -199,3 +199,13 @@ func.func @negative_scatter_to_dynamic_update_combines(%arg0: tensor<4x2xf32>, %
   }) : (tensor<4x2xf32>, tensor<1xi32>, tensor<2xf32>) -> tensor<4x2xf32>
   return %1 : tensor<4x2xf32>
 }
+
+// CHECK-LABEL: func.func @negative_scatter_to_dynamic_update_boolean_index(
+// CHECK-NEXT:    stablehlo.scatter
+func.func @negative_scatter_to_dynamic_update_boolean_index(%x: tensor<4xf32>, %i: tensor<1xi1>, %u: tensor<f32>) -> tensor<4xf32> {
+  %0 = "stablehlo.scatter"(%x, %i, %u) <{scatter_dimension_numbers = #stablehlo.scatter<inserted_window_dims = [0], scatter_dims_to_operand_dims = [0]>}> ({
+  ^bb0(%old: tensor<f32>, %new: tensor<f32>):
+    stablehlo.return %new : tensor<f32>
+  }) : (tensor<4xf32>, tensor<1xi1>, tensor<f32>) -> tensor<4xf32>
+  return %0 : tensor<4xf32>
+}
