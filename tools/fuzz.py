@@ -10,7 +10,7 @@ from tqdm import tqdm
 from mlir_passes.rules import all_rules
 from tools.fuzzing.checking import Checker, Fault
 from tools.fuzzing.generating import random_program
-from tools.fuzzing.seeds import seeds_of
+from tools.fuzzing.seeds import quickest, seeds_of
 from tools.fuzzing.shrinking import describe, shrunk, with_blame
 from tools.fuzzing.varying import VARIATIONS, varied
 from tools.rule_files import runs
@@ -26,7 +26,7 @@ def check_batch(checker: Checker, seed: int, source: str = "both") -> list[Fault
     if source == "random" or (source == "both" and seed % 2):
         return checker.check([random_program(rng, dynamic_sizes=seed % 7 == 6) for _ in range(BATCH)], options)
     run = rng.choice(runs())
-    seeds = [each for each in seeds_of(run) if each.is_small] or seeds_of(run)
+    seeds = quickest(seeds_of(run))
     # With all the rules, another may come before those that the file is about.
     kept = run.options if rng.random() < 0.5 else {k: v for k, v in run.options.items() if k not in ("only", "disable")}
     programs = [

@@ -10,6 +10,10 @@ POSITIVE = "mlir_passes.positive"
 def is_declared_positive(value: Value) -> bool:
     """Whether the function argument, or the op that makes the value, carries `mlir_passes.positive`."""
     attributes = _argument_attributes(value) if isinstance(value, Argument) else value.raw.owner.attributes
+    return says_positive(attributes)
+
+
+def says_positive(attributes: Any) -> bool:
     return POSITIVE in attributes and str(attributes[POSITIVE]) in ("unit", "true")
 
 

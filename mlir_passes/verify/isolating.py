@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from mlir_passes.ir.declarations import says_positive
 from mlir_passes.verify.emitting import (
     children,
     clone,
@@ -113,6 +114,15 @@ def describe(module: Any, name: str) -> Description:
         has_loops=any(op.name == "stablehlo.while" for op in ops),
         op_count=len(ops),
     )
+
+
+def positive_arguments(whole: Any, name: str) -> frozenset[int]:
+    function = function_named(whole, name)
+    if "arg_attrs" not in function.attributes:
+        return frozenset()
+    arguments = zip(function.attributes["function_type"].value.inputs, function.attributes["arg_attrs"])
+    declared = [says_positive(attributes) for type_, attributes in arguments for _ in _ports(type_)]
+    return frozenset(i for i, is_positive in enumerate(declared) if is_positive)
 
 
 def is_token(type_: Any) -> bool:

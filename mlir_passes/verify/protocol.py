@@ -58,6 +58,8 @@ class Description:
     """The scalar constants of the program, which are where its comparisons turn."""
     has_loops: bool
     op_count: int
+    positive_arguments: frozenset[int] = frozenset()
+    """The arguments that the program declares to be positive."""
 
 
 @dataclass(frozen=True)

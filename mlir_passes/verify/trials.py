@@ -144,6 +144,9 @@ class Trials:
                 arrays.append(given[i])
             elif i in fixed:
                 arrays.append(np.reshape(fixed[i], shape).astype(port.dtype))
+            elif i in self.first.positive_arguments:
+                chosen = Style.POSITIVE_WEIGHTS if style in _NETWORK else Style.POSITIVE
+                arrays.append(draw(self.rng, shape, port.dtype, chosen, ()))
             else:
                 # Infinities are not real numbers, and an extreme scalar may be a loop's trip count.
                 tame = self.numerics == "fast" and element_of(port.dtype).is_inexact

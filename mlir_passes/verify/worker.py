@@ -5,6 +5,7 @@ import os
 import pickle
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -24,7 +25,8 @@ def functions(text: str) -> dict[str, bool]:
 
 
 def describe(function: Function) -> Description:
-    return isolating.describe(_isolated(function), function.name)
+    positive = isolating.positive_arguments(_parsed(function.text), function.name)
+    return replace(isolating.describe(_isolated(function), function.name), positive_arguments=positive)
 
 
 def work(function: Function, sizes: Sizes) -> int:

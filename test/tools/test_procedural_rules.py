@@ -9,24 +9,24 @@ from functools import cache
 from random import Random
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 import mlir_passes
-from mlir_passes.ir.host import new_context
 from mlir_passes.ir.reading import read_module
 from mlir_passes.rewrite.procedural import ProceduralRule
 from mlir_passes.rules import all_rules
 from tools.fuzzing.checking import Checker
-from tools.fuzzing.seeds import seeds_of
+from tools.fuzzing.program import shared_context
+from tools.fuzzing.seeds import Seed, quickest, seeds_of
 from tools.fuzzing.shrinking import describe
 from tools.fuzzing.varying import VARIATIONS, varied
 from tools.rule_files import runs
 from tools.rule_reference import NEVER_RUN
 
 EXAMPLES = int(os.environ.get("RULE_EXAMPLES", "6"))
+PHASES = (Phase.generate, Phase.shrink)
 steps = st.lists(st.tuples(st.sampled_from(VARIATIONS), st.integers(0, 2**16)), max_size=3)
-context = cache(new_context)
 
 
 @cache
@@ -43,13 +43,15 @@ def check_variations(name, seeds, examples, **more):
     """Returns the counts of the programs on which the rule fired, by what became of them."""
     checker, fired_on = Checker(), set()
 
-    @settings(max_examples=examples, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+    @settings(
+        max_examples=examples, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck), phases=PHASES
+    )
     @given(st.integers(0, len(seeds) - 1), steps)
     def results_stay(which, chosen):
         seed = seeds[which]
         options = seed.run.options | more
         program = varied(seed.text, [(variation, Random(number)) for variation, number in chosen])
-        if name in mlir_passes.simplify(read_module(program.text, context=context()), **options).fired:
+        if name in mlir_passes.simplify(read_module(program.text, context=shared_context()), **options).fired:
             faults = [] if program in fired_on else checker.check([program], options)
             assert not faults, describe(faults[0])
             fired_on.add(program)
@@ -62,14 +64,12 @@ def check_variations(name, seeds, examples, **more):
 def test_results_stay(name):
     seeds = seeds_by_rule()[name]
     assert seeds, f"{name} fires on no function of a lit file"
-    seeds = [seed for seed in seeds if seed.is_small] or seeds
-    counts = check_variations(name, seeds, EXAMPLES)
+    counts = check_variations(name, quickest(seeds), EXAMPLES)
     assert counts, f"{name} never fired"
     assert bool(counts["compared"]) == (name not in NEVER_RUN), f"{name} fired on programs that were {dict(counts)}"
 
 
 def test_a_rule_that_is_right_only_for_its_lit_test_is_caught(planted):
-    seeds = seeds_by_rule()["slice-identity"]
     rules = planted(
         '''
         @rule("drop-reverse")
@@ -82,7 +82,7 @@ def test_a_rule_that_is_right_only_for_its_lit_test_is_caught(planted):
       %r = stablehlo.reverse %x, dims = [0] : tensor<1xi32>
       return %r : tensor<1xi32>
     }"""
-    seed = type(seeds[0])(text, seeds[0].run, frozenset())
+    seed = Seed(text, runs()[0], frozenset())
     options = {"rules": rules, "only": "drop-reverse"}
     assert check_variations("drop-reverse", [seed], 1, **options) == {"compared": 1}
     with pytest.raises(AssertionError, match="wrong"):

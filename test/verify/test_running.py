@@ -309,3 +309,13 @@ def test_a_convolution_sums_in_its_result_type_whatever_the_order_of_its_axes():
     dot = "%r = stablehlo.dot_general %w, %x, contracting_dims = [1] x [0] : (tensor<3x2xi8>, tensor<2x2xi8>) -> "
     found = compare(main_of(signature, convolution, end), main_of(signature, f"{dot}tensor<3x2xi32>", end))
     assert found and "XLA" not in found.detail
+
+
+def test_an_argument_that_is_declared_positive_gets_positive_values():
+    def pair(declaration):
+        signature = f"(%x: tensor<4xf32> {declaration}) -> tensor<4xf32>"
+        absolute = main_of(signature, "%r = stablehlo.abs %x : tensor<4xf32>", "return %r : tensor<4xf32>")
+        return absolute, main_of(signature, "return %x : tensor<4xf32>")
+
+    assert compare(*pair("{mlir_passes.positive}"))
+    assert not compare(*pair(""))

@@ -16,7 +16,7 @@ from mlir_passes.verify import Comparison, Outcome, compare, process
 from mlir_passes.verify.inputs import Style, draw
 from mlir_passes.verify.protocol import CannotRun, Engine, Function, Sizes
 from mlir_passes.verify.tolerance import ResultCheck
-from tools.fuzzing.program import Program
+from tools.fuzzing.program import Program, shared_context
 
 _STYLES = (Style.SIGNED, Style.EDGES, Style.SMALL, Style.FEW_EDGES)
 _FINITE_STYLES = (Style.SIGNED, Style.POSITIVE, Style.SMALL)
@@ -73,7 +73,8 @@ class Checker:
 
     def _screen(self, programs: Sequence[Program], options: dict[str, Any]) -> dict[int, Sequence[np.ndarray]]:
         """The suspects by position, each with the inputs that tell against it."""
-        module = read_module("".join(re.sub(r"@(\w+)", rf"@p{i}_\1", p.text) for i, p in enumerate(programs)))
+        text = "".join(re.sub(r"@(\w+)", rf"@p{i}_\1", program.text) for i, program in enumerate(programs))
+        module = read_module(text, context=shared_context())
         signatures = [op.attributes["function_type"].value for op in module.body if _name(op).endswith("_main")]
         before = _by_program(module)
         fired = mlir_passes.simplify(module, **options).fired

@@ -1,9 +1,14 @@
 """A program under test."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
+from mlir_passes.ir.host import new_context
+
 Shapes = tuple[tuple[int, ...], ...]
+# A new context costs more than a small program.
+shared_context = cache(new_context)
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ class Seed:
     run: Run
     rules: frozenset[str]
     """Those that fire on it."""
+    is_runnable: bool = True
 
     @property
     def is_small(self) -> bool:
@@ -50,7 +51,7 @@ def seeds_of(run: Run) -> list[Seed]:
         for op in module.body
     }
     mlir_passes.simplify(module, **run.options, observer=observer)
-    seeds = []
+    seeds, unrunnable = [], run.unrunnable
     for name, text in symbols.items():
         if text.startswith('"func.func"') and 'sym_visibility = "private"' not in text:
             needed = [name]
@@ -58,8 +59,14 @@ def seeds_of(run: Run) -> list[Seed]:
                 needed += [used for used in symbols if used not in needed and re.search(rf"@{used}\b", symbols[symbol])]
             callees = [_private(symbols[symbol]) for symbol in needed[1:]]
             whole = re.sub(rf'(@|sym_name = "){name}\b', r"\1main", "\n".join([text, *callees]))
-            seeds.append(Seed(whole, run, frozenset().union(*(observer.rules[symbol] for symbol in needed))))
+            rules = frozenset().union(*(observer.rules[symbol] for symbol in needed))
+            seeds.append(Seed(whole, run, rules, name not in unrunnable))
     return seeds
+
+
+def quickest(seeds: list[Seed]) -> list[Seed]:
+    """Those that are small and can be run, or else all."""
+    return [seed for seed in seeds if seed.is_small and seed.is_runnable] or seeds
 
 
 def _private(text: str) -> str:

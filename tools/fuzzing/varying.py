@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
 from itertools import cycle
 from random import Random
 from typing import Any
@@ -11,11 +10,10 @@ import numpy as np
 
 from mlir_passes.errors import InputError
 from mlir_passes.ir.elements import ELEMENTS, Element
-from mlir_passes.ir.host import new_context
 from mlir_passes.ir.reading import read_module
 from tools.fuzzing import generating, literals
 from tools.fuzzing.draft import array
-from tools.fuzzing.program import Program, printed
+from tools.fuzzing.program import Program, printed, shared_context
 
 Variation = Callable[[str, Random], str]
 
@@ -30,7 +28,7 @@ _LIKE_OPS = [
     "shift_left shift_right_logical shift_right_arithmetic", "negate abs sign exponential sqrt floor",
 ]  # fmt: skip
 _NOT_IN_BATCH = re.compile(
-    r"\?|\b(mhlo|sdy|tensor|shape|arith|chlo)\.|!quant|stablehlo\.(while|custom_call|rng|batch_norm|fft|einsum|cholesky"
+    r"\?|\b(mhlo|sdy|tensor|shape|arith|chlo)\.|!quant|positive|stablehlo\.(while|custom_call|rng|batch_norm|fft|einsum|cholesky"
     r"|torch_index|triangular|real_dynamic|dynamic_(?!slice|update)|all_|collective|infeed|outfeed|send|recv)"
 )
 # What an attribute gains with a new first axis: an entry in front, and whether its numbers are axes that move up.
@@ -227,13 +225,13 @@ def producers(text: str, rng: Random) -> str:
 
 VARIATIONS: Sequence[Variation] = (size, element_type, rank, constant, attribute, op_kind, operand, user, producers)
 # The others could keep a loop from ending, spoil an order, or break what the program says of its indices.
-_FRAGILE = re.compile(r'stablehlo\.(while|sort)|(unique_indices|indices_are_sorted) = true|"func.call"')
+_FRAGILE = re.compile(r'stablehlo\.(while|sort)|(unique_indices|indices_are_sorted) = true|"func.call"|\.positive')
 _HARMLESS = (size, rank, user)
 
 
 def varied(text: str, steps: Sequence[tuple[Variation, Random]]) -> Program:
     """Apply each variation that can be made to leave the program valid."""
-    module = read_module(text, context=_context())
+    module = read_module(text, context=shared_context())
     alone = bool(_NOT_IN_BATCH.search(text))
     for variation, rng in steps:
         text = printed(module, generic=True)
@@ -243,13 +241,8 @@ def varied(text: str, steps: Sequence[tuple[Variation, Random]]) -> Program:
     return Program(printed(module), alone=alone)
 
 
-@cache
-def _context() -> Any:
-    return new_context()
-
-
 def _parsed(text: str) -> Any:
     try:
-        return read_module(text, context=_context())
+        return read_module(text, context=shared_context())
     except InputError:
         return None
