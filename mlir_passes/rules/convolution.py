@@ -120,9 +120,10 @@ def convolution_to_dot(op: Convolution, b: Builder) -> Outcome:
     rows = (axes.input_batch, *axes.input_spatial)
     if axes.output_feature != op.rank - 1 or argsort(rows) != argsort((axes.output_batch, *axes.output_spatial)):
         return Decline("the result would need a transpose")
-    is_reshape_free = isinstance(kernel, Reshape | Constant) and kernel.has_one_user
-    if not is_reshape_free and x.shape[axes.input_batch] <= math.prod(permute(x.shape, axes.input_spatial)):
-        return Decline("the kernel would need a reshape, and the images are large enough for a convolution")
+    # IREE runs a convolution of large images faster than the dot, even if the kernel is a constant.
+    absorbs_reshape = isinstance(kernel, Reshape) and kernel.has_one_user
+    if not absorbs_reshape and x.shape[axes.input_batch] <= math.prod(permute(x.shape, axes.input_spatial)):
+        return Decline("the kernel is not a reshape, and the images are large enough for a convolution")
     summed = DotAxes((), (), (axes.input_feature,), (features.index(axes.kernel_input_feature),))
     return b.dot_general(x, b.reshape(kernel, matrix), summed, op.element, op.precision)
 

@@ -261,11 +261,20 @@ func.func @convolution_to_dot(%arg0: tensor<3x2x2xf32>, %arg1: tensor<1x2x3xf32>
   return %0 : tensor<3x2x3xf32>
 }
 
-// CHECK-LABEL: func.func @convolution_to_dot_constant_kernel(
+// CHECK-LABEL: func.func @convolution_to_dot_reshaped_kernel(
 // CHECK:       %[[V0:[0-9]+]] = stablehlo.reshape %{{.+}} : {{.*}} -> tensor<2x2xf32>
 // CHECK:       %[[V1:[0-9]+]] = stablehlo.dot_general %arg0, %[[V0]], contracting_dims = [2] x [0]
 // CHECK:       return %[[V1]]
-func.func @convolution_to_dot_constant_kernel(%arg0: tensor<1x4x2xf32>) -> tensor<1x4x2xf32> {
+func.func @convolution_to_dot_reshaped_kernel(%arg0: tensor<1x4x2xf32>, %arg1: tensor<4xf32>) -> tensor<1x4x2xf32> {
+  %kernel = stablehlo.reshape %arg1 : (tensor<4xf32>) -> tensor<1x2x2xf32>
+  %0 = stablehlo.convolution(%arg0, %kernel) dim_numbers = [b, 0, f]x[0, i, o]->[b, 0, f], window = {} {batch_group_count = 1 : i64, feature_group_count = 1 : i64} : (tensor<1x4x2xf32>, tensor<1x2x2xf32>) -> tensor<1x4x2xf32>
+  return %0 : tensor<1x4x2xf32>
+}
+
+// CHECK-LABEL: func.func @negative_convolution_to_dot_constant_kernel(
+// CHECK:       stablehlo.convolution
+// CHECK:       return
+func.func @negative_convolution_to_dot_constant_kernel(%arg0: tensor<1x4x2xf32>) -> tensor<1x4x2xf32> {
   %cst = stablehlo.constant dense<[[[-2.0, 1.0], [4.0, 5.0]]]> : tensor<1x2x2xf32>
   %0 = stablehlo.convolution(%arg0, %cst) dim_numbers = [b, 0, f]x[0, i, o]->[b, 0, f], window = {} {batch_group_count = 1 : i64, feature_group_count = 1 : i64} : (tensor<1x4x2xf32>, tensor<1x2x2xf32>) -> tensor<1x4x2xf32>
   return %0 : tensor<1x4x2xf32>
