@@ -71,8 +71,9 @@ def _was_refused(op: Op, b: Builder) -> bool:
 
 
 def _state(values: list[Value]) -> list[int]:
-    # Replacing or erasing an op, or giving it a user, shows in its number of uses.
-    return [value.use_count for value in values]
+    # Replacing or erasing an op, or giving it a user, shows in its number of uses. An op with several results has
+    # none of its own, so it tells whether it is alive.
+    return [value.use_count or -(isinstance(value, Op) and value.is_alive) for value in values]
 
 
 def _fineness(form: Form) -> int:

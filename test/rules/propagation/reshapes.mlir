@@ -1,4 +1,4 @@
-// RUN: opt-tool --simplify --only=reshape-region %s | FileCheck %s
+// RUN: opt-tool --simplify --only=reshape-region,while-at-most-once %s | FileCheck %s
 
 // CHECK-LABEL: func.func @reshape_region_keepdims(
 // CHECK-NOT:   reshape
@@ -200,4 +200,23 @@ func.func @reshape_region_drops_layout_hint(%x: tensor<6xf32>) -> tensor<6xf32> 
   %e = stablehlo.negate %a {result_layout = dense<[0, 1]> : tensor<2xindex>} : tensor<2x3xf32>
   %r = stablehlo.reshape %e : (tensor<2x3xf32>) -> tensor<6xf32>
   return %r : tensor<6xf32>
+}
+
+// CHECK-LABEL: func.func @reshape_region_after_a_loop_is_gone(
+// CHECK-NOT:     stablehlo.reshape
+// CHECK:         return
+func.func @reshape_region_after_a_loop_is_gone(%x: tensor<bf16>) -> tensor<2x3xf32> {
+  %no = stablehlo.constant dense<false> : tensor<i1>
+  %0 = stablehlo.reshape %x : (tensor<bf16>) -> tensor<1xbf16>
+  %1:2 = stablehlo.while(%go = %no, %y = %0) : tensor<i1>, tensor<1xbf16>
+  cond {
+    stablehlo.return %go : tensor<i1>
+  } do {
+    %z = stablehlo.negate %y : tensor<1xbf16>
+    %stop = stablehlo.not %go : tensor<i1>
+    stablehlo.return %stop, %z : tensor<i1>, tensor<1xbf16>
+  }
+  %2 = stablehlo.convert %1#1 : (tensor<1xbf16>) -> tensor<1xf32>
+  %3 = stablehlo.broadcast_in_dim %2, dims = [0] : (tensor<1xf32>) -> tensor<2x3xf32>
+  return %3 : tensor<2x3xf32>
 }
