@@ -12,6 +12,7 @@ from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.movement import BroadcastInDim
 from mlir_passes.ir.values import Op, Unsupported, Value
+from mlir_passes.numerics import FAST, ROUNDING, Numerics
 from mlir_passes.rewrite.base import Attempt, Decline, Outcome, Rule
 from mlir_passes.rewrite.patterns import Apply, Const, Guard, Pattern, Splat, Var
 
@@ -30,6 +31,13 @@ class DeclarativeRule(Rule):
         for pattern in used:
             if isinstance(pattern, Var) and pattern not in bound:
                 raise TypeError(f"rule {self.name} uses {pattern}, which its left side does not match")
+
+    def level_for(self, element: Element) -> Numerics:
+        level = super().level_for(element)
+        # Where an inner op would give an infinity, a type that has none gives NaN, which may not vanish at `rounding`.
+        if level is ROUNDING and element.is_float and not element.has_infinity:
+            return FAST if any(isinstance(operand, Apply) for operand in self.before.operands) else level
+        return level
 
     @cached_property
     def variants(self) -> list[Apply]:

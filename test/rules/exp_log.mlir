@@ -532,3 +532,13 @@ func.func @scaled_tanh_to_logistic(%y: tensor<4xf32>, %x: tensor<4xf32>) -> tens
   %3 = stablehlo.multiply %0, %2 : tensor<4xf32>
   return %3 : tensor<4xf32>
 }
+
+// CHECK-LABEL: func.func @negative_div_by_rsqrt_no_infinity(
+// EXACT:         stablehlo.divide
+// ROUNDING:      stablehlo.divide
+// FAST:          stablehlo.multiply
+func.func @negative_div_by_rsqrt_no_infinity(%x: tensor<4xf8E4M3FN>, %y: tensor<4xf8E4M3FN>) -> tensor<4xf8E4M3FN> {
+  %0 = stablehlo.rsqrt %y : tensor<4xf8E4M3FN>
+  %1 = stablehlo.divide %x, %0 : tensor<4xf8E4M3FN>
+  return %1 : tensor<4xf8E4M3FN>
+}

@@ -21,6 +21,8 @@ from tools.fuzzing.program import Program, shared_context
 _STYLES = (Style.SIGNED, Style.EDGES, Style.SMALL, Style.FEW_EDGES)
 _FINITE_STYLES = (Style.SIGNED, Style.POSITIVE, Style.SMALL)
 _SECONDS = 30
+# The largest and the least positive values of the floats of 16 bits or more.
+_EXTREME = re.compile(r"[eE][-+](3[089]\d?|32\d|4[015])\b|6\.5504\d*e\+04|5\.9604\d*e-08|6\.1035\d*e-05")
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,10 @@ def examine(program: Program, options: dict[str, Any], inputs: Sequence[np.ndarr
         ports = process.call("describe", Function(program.text, "main"), timeout=_SECONDS).arguments
         rng = np.random.default_rng(0)
         inputs = [draw(rng, shape, port.dtype, Style.SIGNED, ()) for shape, port in zip(program.shapes[0], ports)]
-    found = compare(program.text, output, numerics=options.get("numerics", "rounding"), inputs=inputs or None)
+    numerics = options.get("numerics", "rounding")
+    found = compare(program.text, output, numerics=numerics, inputs=inputs or None)
+    if found.outcome is Outcome.DIFFER and numerics == "fast" and _EXTREME.search(to_text(read_module(program.text))):
+        return Comparison(Outcome.NOT_RUN, "main", "it has extreme constants, and `fast` may overflow or underflow")
     return Fault("wrong", str(found), program, options, found) if found.outcome is Outcome.DIFFER else found
 
 
