@@ -8,7 +8,7 @@ from importlib.util import find_spec
 import numpy as np
 
 from mlir_passes.errors import OptionError
-from mlir_passes.ir.elements import ELEMENTS
+from mlir_passes.ir.elements import ELEMENTS, Kind
 from mlir_passes.numerics import EXACT, FAST, ROUNDING
 from mlir_passes.prove.claims import Claim, claims_of
 from mlir_passes.prove.numeric import has_meaning
@@ -68,8 +68,9 @@ def _is_wanted(claim: Claim, narrow: bool) -> bool:
 
 def _verdict(name: str, claims: list[Claim], effort: int) -> Verdict:
     methods: dict[str, set[str]] = defaultdict(set)
-    too_hard: set[object] = set()
-    proven, unproven = set(), set()
+    too_hard: set[Kind] = set()
+    proven: set[Kind] = set()
+    unproven: set[Kind] = set()
     for claim in claims:
         subject = claim.subject
         use_z3 = claim.level is EXACT and subject.kind not in too_hard

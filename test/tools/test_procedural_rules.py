@@ -1,6 +1,6 @@
 """Each procedural rule is run before and after, on variations of the lit functions that fire it.
 
-RULE_EXAMPLES sets how many variations hypothesis draws for each rule.
+RULE_EXAMPLES sets how many examples hypothesis draws for each rule.
 """
 
 import os
@@ -8,6 +8,7 @@ from collections import defaultdict
 from functools import cache
 from random import Random
 
+import hypothesis
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
@@ -24,7 +25,8 @@ from tools.fuzzing.varying import VARIATIONS, varied
 from tools.rule_files import runs
 from tools.rule_reference import NEVER_RUN
 
-EXAMPLES = int(os.environ.get("RULE_EXAMPLES", "6"))
+EXAMPLES = int(os.environ.get("RULE_EXAMPLES", "2"))
+PROGRAMS = 6
 PHASES = (Phase.generate, Phase.shrink)
 steps = st.lists(st.tuples(st.sampled_from(VARIATIONS), st.integers(0, 2**16)), max_size=3)
 
@@ -41,20 +43,28 @@ def seeds_by_rule():
 
 def check_variations(name, seeds, examples, **more):
     """Returns the counts of the programs on which the rule fired, by what became of them."""
-    checker, fired_on = Checker(), set()
+    checker, tried = Checker(), set()
+    variation = st.tuples(st.sampled_from(range(len(seeds))), steps)
 
+    # An example is several programs, since running them as one costs little more than running one.
+    @hypothesis.seed(name)
     @settings(
-        max_examples=examples, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck), phases=PHASES
+        max_examples=examples, database=None, deadline=None, suppress_health_check=list(HealthCheck), phases=PHASES
     )
-    @given(st.integers(0, len(seeds) - 1), steps)
-    def results_stay(which, chosen):
-        seed = seeds[which]
-        options = seed.run.options | more
-        program = varied(seed.text, [(variation, Random(number)) for variation, number in chosen])
-        if name in mlir_passes.simplify(read_module(program.text, context=shared_context()), **options).fired:
-            faults = [] if program in fired_on else checker.check([program], options)
+    @given(st.lists(variation, min_size=PROGRAMS, max_size=PROGRAMS))
+    def results_stay(drawn):
+        by_run = defaultdict(dict)
+        for which, chosen in drawn:
+            seed = seeds[which]
+            program = varied(seed.text, [(variation, Random(number)) for variation, number in chosen])
+            if program not in tried:
+                module = read_module(program.text, context=shared_context())
+                if name in mlir_passes.simplify(module, **seed.run.options | more).fired:
+                    by_run[seed.run][program] = None
+        for run, programs in by_run.items():
+            faults = checker.check(list(programs), run.options | more)
             assert not faults, describe(faults[0])
-            fired_on.add(program)
+            tried.update(programs)
 
     results_stay()
     return +checker.counts
@@ -86,4 +96,4 @@ def test_a_rule_that_is_right_only_for_its_lit_test_is_caught(planted):
     options = {"rules": rules, "only": "drop-reverse"}
     assert check_variations("drop-reverse", [seed], 1, **options) == {"compared": 1}
     with pytest.raises(AssertionError, match="wrong"):
-        check_variations("drop-reverse", [seed], 200, **options)
+        check_variations("drop-reverse", [seed], 40, **options)
