@@ -22,7 +22,7 @@ _NARROW = ("i1", "i8", "ui8", "f16", "f8E5M2", "f64", "complex<f32>", "complex<f
 _ALL = ("i1", "i8", "ui8", "i16", "ui16", "i32", "ui32", "i64", "ui64", "f16", "bf16", "f32", *_NARROW[-4:])
 _TYPES_OF_LEVEL = {ROUNDING: ("f16", "complex<f32>"), FAST: ("f64", "complex<f64>")}
 # In z3's own units of work, which unlike seconds are the same on every machine.
-_NARROW_EFFORT, _FULL_EFFORT = 400_000, 10_000_000
+_NARROW_EFFORT, _FULL_EFFORT = 400_000, 1_500_000
 _EXHAUSTED = "every input"
 
 

@@ -46,6 +46,9 @@ class Difference(Exception):
 class Trials:
     """All the runs of one comparison. The first difference ends them by raising `Difference`."""
 
+    # At each set of sizes.
+    most_runs = 64
+
     def __init__(self, before: Function, after: Function, numerics: str, seed: int, timeout: float) -> None:
         self.before, self.after, self.numerics, self.timeout = before, after, numerics, timeout
         self.rng = np.random.default_rng(seed)
@@ -134,7 +137,7 @@ class Trials:
             # XLA flushes subnormals and rewrites as `fast` does, so edge values would show its faults.
             return [*_NETWORK, *(_NETWORK if self.first.op_count > _DEEP_PROGRAM_OPS else _ORDINARY)]
         # A small argument needs more draws to meet every edge value.
-        runs = max(5, min(8 + 120 // min(counts), 64, _WORK_PER_SIZE // max(1, work)))
+        runs = max(5, min(8 + 120 // min(counts), self.most_runs, _WORK_PER_SIZE // max(1, work)))
         return list(islice(cycle((*_ORDINARY, *_EXTREME)), runs))
 
     def _draw(self, sizes: Sizes, style: Style, given: dict[int, np.ndarray]) -> list[np.ndarray]:

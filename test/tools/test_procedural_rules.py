@@ -57,7 +57,8 @@ def check_variations(name, seeds, examples, **more):
         for which, chosen in drawn:
             seed = seeds[which]
             program = varied(seed.text, [(variation, Random(number)) for variation, number in chosen])
-            if program not in tried:
+            # A program that must run alone is costly, so an example has only one.
+            if program not in tried and not (program.alone and by_run):
                 module = read_module(program.text, context=shared_context())
                 if name in mlir_passes.simplify(module, **seed.run.options | more).fired:
                     by_run[seed.run][program] = None

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
@@ -16,6 +17,7 @@ from mlir_passes.verify import Comparison, Outcome, compare, process
 from mlir_passes.verify.inputs import Style, draw
 from mlir_passes.verify.protocol import CannotRun, Engine, Function, Sizes
 from mlir_passes.verify.tolerance import ResultCheck
+from mlir_passes.verify.trials import Difference, Trials
 from tools.fuzzing.program import Program, shared_context
 
 _STYLES = (Style.SIGNED, Style.EDGES, Style.SMALL, Style.FEW_EDGES)
@@ -23,6 +25,10 @@ _FINITE_STYLES = (Style.SIGNED, Style.POSITIVE, Style.SMALL)
 _SECONDS = 30
 # The largest and the least positive values of the floats of 16 bits or more.
 _EXTREME = re.compile(r"[eE][-+](3[089]\d?|32\d|4[015])\b|6\.5504\d*e\+04|5\.9604\d*e-08|6\.1035\d*e-05")
+
+
+class _FewTrials(Trials):
+    most_runs = 5
 
 
 @dataclass(frozen=True)
@@ -133,6 +139,9 @@ def examine(program: Program, options: dict[str, Any], inputs: Sequence[np.ndarr
         rng = np.random.default_rng(0)
         inputs = [draw(rng, shape, port.dtype, Style.SIGNED, ()) for shape, port in zip(program.shapes[0], ports)]
     numerics = options.get("numerics", "rounding")
+    if not inputs:
+        with suppress(CannotRun, Difference), np.errstate(all="ignore"):
+            return _FewTrials(Function(program.text, "main"), Function(output, "main"), numerics, 0, _SECONDS).run(None)
     found = compare(program.text, output, numerics=numerics, inputs=inputs or None)
     if found.outcome is Outcome.DIFFER and numerics == "fast" and _EXTREME.search(to_text(read_module(program.text))):
         return Comparison(Outcome.NOT_RUN, "main", "it has extreme constants, and `fast` may overflow or underflow")

@@ -76,10 +76,10 @@ def clamp(d: Draft, shape: Shape, element: Element) -> Value:
 @maker(dynamic=None, weight=3)
 def convert(d: Draft, shape: Shape, element: Element) -> Value:
     source = d.element()
-    name = "convert"
     if source.bits == element.bits and (source.kind | element.kind) in INT | FLOAT and d.chance(0.5):
-        name = "bitcast_convert"
-    return d.op(name, [d.value(shape, source)], shape, element)
+        # The bits of a computed NaN are not promised.
+        return d.op("bitcast_convert", [(d.leaf if source.is_float else d.value)(shape, source)], shape, element)
+    return d.op("convert", [d.value(shape, source)], shape, element)
 
 
 @maker(FLOAT, dynamic=None)
