@@ -158,3 +158,17 @@ def test_sizes_pass_through_ops_that_the_analysis_does_not_know():
     output = simplify_text(text, arg_shapes={0: (5, 4)})
     assert_static_stablehlo(output)
     assert "-> tensor<3xf32>" in output
+
+
+def test_an_integer_division_by_a_size_of_zero_stays():
+    text = """
+    func.func @main(%x: tensor<?xi32>) -> (tensor<?xi32>, tensor<i32>) {
+      %z = stablehlo.constant dense<0> : tensor<i32>
+      %n = stablehlo.get_dimension_size %x, dim = 0 : (tensor<?xi32>) -> tensor<i32>
+      %c = stablehlo.constant dense<6> : tensor<i32>
+      %d = stablehlo.divide %c, %n : tensor<i32>
+      return %x, %d : tensor<?xi32>, tensor<i32>
+    }
+    """
+    output = simplify_text(text, arg_shapes={0: (0,)})
+    assert "stablehlo.divide" in output and "barrier" not in output and "?" not in output
