@@ -30,12 +30,12 @@ the details.
 | f16 | Where it needs `rounding`: held to that promise over f16. |
 | reals | Where it needs `fast`: equal in double precision on moderate finite samples. |
 | differential | Run before and after on variations of its lit tests. |
-| lit only | It draws random numbers or has effects, so that no two runs can be compared. |
+| lit only | It rewrites an op that the comparison cannot run, such as a random draw. |
 
 Groups: {links}.
 """
 # No program on which one of these fires can be run. The differential test checks that no other rule is like them.
-NEVER_RUN = ("reshape-of-rng",)
+NEVER_RUN = ("reshape-of-rng", "insert-slice-to-stablehlo", "tensor-pad-to-stablehlo")
 _CHECKS = {EXACT: "proof", ROUNDING: "f16", FAST: "reals"}
 _ONE_OF_EACH_KIND = [ELEMENTS[name] for name in ("i1", "i32", "ui32", "f32", "complex<f32>")]
 

@@ -281,3 +281,12 @@ func.func @negative_assuming_true_false_witness(%x: tensor<?xf32>) -> tensor<?xf
   }
   return %r : tensor<?xf32>
 }
+
+// CHECK-LABEL: func.func @size_without_tensor(
+// CHECK-NOT:     stablehlo.concatenate
+// CHECK:         arith.addi
+func.func @size_without_tensor(%x: tensor<?xf32>, %y: tensor<?xf32>) -> tensor<1xindex> {
+  %0 = stablehlo.concatenate %x, %y, dim = 0 : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  %1 = shape.shape_of %0 : tensor<?xf32> -> tensor<1xindex>
+  return %1 : tensor<1xindex>
+}

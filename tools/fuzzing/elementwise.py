@@ -21,7 +21,11 @@ def _family(ops: str, on: Kind, arity: int, weight: int = 1) -> None:
         if arity == 2:
             operands.append(d.constant(shape, element) if d.chance(0.3) else d.value(shape, element))
             d.rng.shuffle(operands)
-        return d.op(d.rng.choice(ops.split()), operands, shape, element)
+        name = d.rng.choice(ops.split())
+        if d.symbols and element.is_int and name in ("divide", "remainder"):
+            # Shape refinement dies of a divisor that folds to zero.
+            operands[1] = d.argument(shape, element)
+        return d.op(name, operands, shape, element)
 
 
 _family("add", ANY, 2, weight=2)
