@@ -286,7 +286,9 @@ func.func @negative_assuming_true_false_witness(%x: tensor<?xf32>) -> tensor<?xf
 // CHECK-NOT:     stablehlo.concatenate
 // CHECK:         arith.addi
 func.func @size_without_tensor(%x: tensor<?xf32>, %y: tensor<?xf32>) -> tensor<1xindex> {
+  %c0 = arith.constant 0 : index
   %0 = stablehlo.concatenate %x, %y, dim = 0 : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
-  %1 = shape.shape_of %0 : tensor<?xf32> -> tensor<1xindex>
-  return %1 : tensor<1xindex>
+  %1 = tensor.dim %0, %c0 : tensor<?xf32>
+  %2 = tensor.from_elements %1 : tensor<1xindex>
+  return %2 : tensor<1xindex>
 }
