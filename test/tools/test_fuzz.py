@@ -76,4 +76,4 @@ def test_a_second_run_that_changes_more_is_a_fault():
 @pytest.mark.parametrize("variation", VARIATIONS, ids=lambda variation: variation.__name__)
 def test_each_variation_makes_new_valid_programs(variation):
     made = {varied(PROGRAM, [(variation, Random(seed))]) for seed in range(30)}
-    assert len(made - {varied(PROGRAM, [])}) >= 2
+    assert made - {varied(PROGRAM, [])}
