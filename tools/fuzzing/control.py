@@ -35,7 +35,6 @@ def loop(d: Draft, shape: Shape, element: Element) -> Value:
     tested, state = ([d.fresh(*each) for each in carried] for _ in range(2))
 
     def body() -> list[Value]:
-        d.fuel += 1
         others = [value if d.chance(0.25) else d.value(value.shape, value.element) for value in state[2:]]
         first = d.value(shape, element)
         if d.chance(0.6):
