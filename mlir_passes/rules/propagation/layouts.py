@@ -16,7 +16,7 @@ _LAST = -10
 _NO_GAIN = Decline("restating the ops on either side would save nothing")
 
 
-class _Refusals(dict[Op, tuple[list[Value], list[int]]]):
+class _Refusals(dict[Op, tuple[list[Value], list[object]]]):
     """For each op whose regions bring no gain, the values that decided it and their state at the time."""
 
 
@@ -70,10 +70,10 @@ def _was_refused(op: Op, b: Builder) -> bool:
     return refusal is not None and _state(refusal[0]) == refusal[1]
 
 
-def _state(values: list[Value]) -> list[int]:
+def _state(values: list[Value]) -> list[object]:
     # Replacing or erasing an op, or giving it a user, shows in its number of uses. An op with several results has
-    # none of its own, so it tells whether it is alive.
-    return [value.use_count or -(isinstance(value, Op) and value.is_alive) for value in values]
+    # none of its own, so it tells whether it is alive. A region ends with its block, and an op may leave a loop.
+    return [(value.use_count or -(isinstance(value, Op) and value.is_alive), value.block) for value in values]
 
 
 def _fineness(form: Form) -> int:
