@@ -26,7 +26,11 @@ def operations(module):
 
 
 def order_of(op, rank):
-    return np.array(op.attributes["result_layout"]).tolist() if "result_layout" in op.attributes else list(range(rank))[::-1]
+    return (
+        np.array(op.attributes["result_layout"]).tolist()
+        if "result_layout" in op.attributes
+        else list(range(rank))[::-1]
+    )
 
 
 def store(array, order):
@@ -166,7 +170,11 @@ def test_equal_ops_in_different_layouts_are_not_merged():
 
 
 def test_the_slice_that_replaces_a_pad_takes_its_layout():
-    lines = ["p = f32[4,5]{0,1} parameter(0)", "z = f32[] constant(0)", "c = f32[3,3]{0,1} pad(p, z), padding=-1_0x0_-2"]
+    lines = [
+        "p = f32[4,5]{0,1} parameter(0)",
+        "z = f32[] constant(0)",
+        "c = f32[3,3]{0,1} pad(p, z), padding=-1_0x0_-2",
+    ]
     module = simplified(lines)
     assert names(module) == ["slice"]
     assert order_of(operations(module)[0], 2) == [0, 1]
