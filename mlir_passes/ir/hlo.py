@@ -13,6 +13,8 @@ def hlo_to_bytecode(data: bytes, name: str) -> bytes:
     """The program as MLIR bytecode, with its layouts as attributes."""
     if data.startswith(reading.BYTECODE_MAGIC):
         raise InputError(f"{name}: error: the input is MLIR bytecode, not HLO text")
+    if not data.strip():
+        raise InputError(f"{name}: error: the input is empty")
     reading.check_head(data[: reading.HEAD_SIZE], name)
     limits.check_nesting(data, name)
     parser, runtime = import_module("jaxlib._hlo"), import_module("jaxlib._jax")

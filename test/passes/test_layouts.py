@@ -230,3 +230,8 @@ def test_a_pointwise_convolution_becomes_a_dot_if_memory_allows(image, kernel, o
 def test_bad_hlo_is_reported_at_its_line():
     with pytest.raises(InputError, match=re.compile(r"test.hlo:4:\d+: error: instruction does not exist: q")):
         imported([P, "c = f32[2,3]{0,1} copy(q)"])
+
+
+def test_empty_hlo_is_called_empty():
+    with pytest.raises(InputError, match="the input is empty"):
+        hlo_to_bytecode(b"\n", "test.hlo")
