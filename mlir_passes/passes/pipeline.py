@@ -44,13 +44,19 @@ def _run(root: Any, driver: Driver, options: Options) -> Counter[str]:
         if _inline(root, tally):
             _clean(root, tally)
         if options.arg_shapes:
-            fix_arguments(root, options.arg_shapes, lambda: _simplify(root, driver))
+            fix_arguments(root, options.arg_shapes, lambda: _clean_and_simplify(root, driver))
         else:
             _simplify(root, driver)
     return driver.fired
 
 
+def _clean_and_simplify(root: Any, driver: Driver) -> None:
+    _clean(root, driver.options.tally)
+    _simplify(root, driver)
+
+
 def _simplify(root: Any, driver: Driver) -> None:
+    """`root` must hold no dead op, or MLIR's driver would erase it behind the graph's back."""
     options, tally = driver.options, driver.options.tally
     native = Canonicalizer(not options.layout_sensitive and any(r.group == "tensor" for r in driver.dispatch.rules))
     # A function that turned small only after the rules would cost another round over the whole module.

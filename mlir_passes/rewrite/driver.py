@@ -149,8 +149,9 @@ class Driver:
                     return True
                 else:
                     outcome = Decline("a layout would change")
-            if b.built:
+            if b.built or b.released:
                 self._graph.drop_unused(b.built)
+                self._graph.drop_unused(b.released)
             if outcome and self.options.observer:
                 self.options.observer.declined(rule, op, outcome)
         return False

@@ -1,6 +1,7 @@
 import pytest
 
 from mlir_passes import InputError, OptionError, simplify_text
+from mlir_passes.rewrite.driver import Driver
 from mlir_passes.verify import compare
 
 # How torch-mlir writes `x + y + arange(0, 2 * len(x), 2)`.
@@ -172,3 +173,17 @@ def test_an_integer_division_by_a_size_of_zero_stays():
     """
     output = simplify_text(text, arg_shapes={0: (0,)})
     assert "stablehlo.divide" in output and "barrier" not in output and "?" not in output
+
+
+def test_the_driver_meets_no_op_that_fixing_a_shape_left_dead(monkeypatch):
+    """MLIR's driver would erase such an op by itself, and its view would point at freed memory."""
+    unused, run = [], Driver.run
+
+    def spy(driver, graph):
+        unused.append([op.name for op in graph.live_ops() if op.results and op.is_unused])
+        run(driver, graph)
+
+    monkeypatch.setattr(Driver, "run", spy)
+    text = "func.func @main(%idle: tensor<?xf32>, %x: tensor<?xf32>) -> tensor<?xf32> { return %x : tensor<?xf32> }"
+    simplify_text(text, arg_shapes={0: (2,), 1: (3,)})
+    assert unused and not any(unused)

@@ -119,7 +119,7 @@ class Checker:
             arguments = iter(arrays)
             for i, signature in signatures.items():
                 inputs = list(islice(arguments, len(signature.inputs)))
-                if sum(_differs(*pair, numerics) for pair in islice(results, len(signature.results))):
+                if sum(_differs(want, got, numerics) for want, got in islice(results, len(signature.results))):
                     # A later run takes the place of an earlier one at random, so that no style hides the others.
                     found[i] = found[i] if i in found and rng.random() < 0.5 else inputs
         return found
@@ -172,7 +172,8 @@ def _runs_in_batch(program: Program, signature: Any) -> bool:
 
 
 def _calling_all(texts: dict[int, str], signatures: dict[int, Any]) -> Function:
-    parameters, calls, results, types = [], [], [], []
+    parameters, calls, results = [], [], []
+    types: list[str] = []
     for i, signature in signatures.items():
         arguments = [f"%a{i}_{k}" for k in range(len(signature.inputs))]
         parameters += [f"{name}: {type_}" for name, type_ in zip(arguments, signature.inputs)]
