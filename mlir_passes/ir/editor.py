@@ -37,6 +37,7 @@ class Editor:
         self.released: list[Value] = []
         self.layouts: Any = Layouts(graph) if graph.layout_sensitive else None
         self._ir, self._codecs = graph.host.ir, graph.codecs
+        self._create_operation = self._ir.Operation.create
         self._scalars: dict[tuple, tuple[Any, Any]] = {}
         self._splats: dict[tuple, Any] = {}
         self._dialects = Memo(lambda name: _load_dialect(graph.root.context, name.partition(".")[0]))
@@ -49,9 +50,9 @@ class Editor:
             twin = self.graph.find(identity_of(view, type_, attrs, operands), self.anchor.block, self.anchor.position)
             if twin is not None:
                 return twin
-        encoded = self._codecs.encoded
-        attributes = {}
+        attributes = None
         if attrs or view.fields:
+            attributes, encoded = {}, self._codecs.encoded
             for (name, codec, _), value in zip(view.fields, attrs, strict=True):
                 if value is not None:
                     attributes[name] = encoded[codec][value]
@@ -65,7 +66,7 @@ class Editor:
         raw = write_dense(self._ir, data, self._codecs.raw_elements[type_.element], type_)
         if type_.element.is_complex:
             anchor = self.anchor
-            operation = self._insert(Constant.name, (), (type_,), {"value": raw}, 0)
+            operation = self._insert(Constant.name, (), [self._codecs.raw_types[type_]], {"value": raw}, 0)
             op = self.graph.load_op(operation, anchor.block, self.graph.position_before(anchor))
             self.built.append(op)
             return op
@@ -215,21 +216,11 @@ class Editor:
             for inner in block.operations[:-1]:
                 self._record(inner)
 
-    def _insert(
-        self, name: str, operands: Sequence[Value], types: Sequence[Type], attributes: dict, regions: int
-    ) -> Any:
+    def _insert(self, name: str, operands: Sequence[Value], raw_types: list[Any], attributes: Any, regions: int) -> Any:
         self._dialects[name]
-        raw_types, ir = self._codecs.raw_types, self._ir
-        return ir.Operation.create(
-            name,
-            list(map(raw_types.__getitem__, types)),
-            list(map(_RAW, operands)),
-            attributes,
-            None,
-            regions,
-            self.source.operation.location,
-            ir.InsertionPoint(self.anchor.operation),
-        ).operation
+        raws = list(map(_RAW, operands)) if operands else None
+        location, point = self.source.operation.location, self._ir.InsertionPoint(self.anchor.operation)
+        return self._create_operation(name, raw_types, raws, attributes, None, regions, location, point).operation
 
     def _create(
         self,
@@ -238,18 +229,24 @@ class Editor:
         operands: Sequence[Value],
         type_: Type | Sequence[Type],
         attrs: tuple,
-        attributes: dict,
+        attributes: dict | None,
         regions: Sequence[Body],
     ) -> Op:
-        graph, anchor = self.graph, self.anchor
-        types = (type_,) if isinstance(type_, Type) else type_
-        operation = self._insert(name, operands, types, attributes, len(regions))
-        results = (operation.result,) if len(types) == 1 else list(operation.results)
+        graph, anchor, raw_types = self.graph, self.anchor, self._codecs.raw_types
+        if not isinstance(type_, Type) and len(type_) == 1:
+            type_ = type_[0]
+        if isinstance(type_, Type):
+            operation = self._insert(name, operands, [raw_types[type_]], attributes, len(regions))
+            raw = operation.result
+        else:
+            operation = self._insert(name, operands, [raw_types[each] for each in type_], attributes, len(regions))
+            raw = list(operation.results)
         position = graph.position_before(anchor)
-        op = graph.adopt(view, operation, list(operands), attrs, results, types, anchor.block, position)
+        op = graph.adopt(view, operation, list(operands), attrs, raw, type_, anchor.block, position)
         self.built.append(op)
-        for region, body in zip(operation.regions, regions) if regions else ():
-            self._fill(op, view.terminator_name, region, body)
+        if regions:
+            for region, body in zip(operation.regions, regions):
+                self._fill(op, view.terminator_name, region, body)
         return op
 
     def _fill(self, op: Op, terminator_name: str, region: Any, body: Body) -> None:

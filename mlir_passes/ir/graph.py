@@ -53,7 +53,7 @@ class Graph(Loader):
     def position_before(self, op: Op) -> Position:
         op.block.is_sorted, position = False, op.position
         if len(position) % _DEEP_POSITION:
-            return (*position[:-1], next(self._ticks), inf)
+            return position[:-1] + (next(self._ticks), inf)  # noqa: RUF005  (unpacking builds a list first)
         # An op that climbs a chain would get a longer position at each step, so here `op` steps aside instead.
         op.position = (*position, -next(self._ticks), inf)
         return position
@@ -82,7 +82,8 @@ class Graph(Loader):
         old = op.operands[index]
         if old is value:
             return
-        self.unnumber(op)
+        if op.known_as:
+            self.unnumber(op)
         op.operands[index] = value
         op.operation.operands[index] = value.raw
         value.use_count += 1
@@ -115,7 +116,8 @@ class Graph(Loader):
 
     def replace(self, op: Op, values: Sequence[Value]) -> None:
         """Give the users of `op` the values in place of its results, then erase it and all that only it used."""
-        for result, value in zip(op.results, values):
+        raws = []
+        for result, value in zip(op.several_results or (op,), values):
             uses = result.uses
             for user, index in uses:
                 if user.known_as:
@@ -124,8 +126,9 @@ class Graph(Loader):
             value.recorded_uses += uses
             value.use_count += len(uses)
             result.use_count, result.recorded_uses = 0, []
+            raws.append(value.raw)
         released = self._forget(op)
-        self.rewriter.replace_op(op.operation, [value.raw for value in values])
+        self.rewriter.replace_op(op.operation, raws)
         if not op.is_pure:
             self._pin_owners(op.block)
         self.drop_unused(released)

@@ -101,29 +101,29 @@ class Loader:
         except KeyError:
             return self._load_before_operands(operation, block, position)
 
-        raw_results = operation.results
-        if len(raw_results) == 1:
-            results: Sequence[Any] = (raw_results[0],)
-            types: Sequence[Type] = (self.codecs.types[results[0].type],)
-        else:
-            results = list(raw_results)
-            types = [self.codecs.types[result.type] for result in results]
-
         name = operation.name
         view = VIEWS.get(name)
+        if view and view.is_simple:
+            raw = operation.result
+        elif len(raw_results := operation.results) == 1:
+            raw = raw_results[0]
+        else:
+            raw = list(raw_results)
+        types = self.codecs.types
+        type_ = [types[result.type] for result in raw] if type(raw) is list else types[raw.type]
+
         if view and not view.fields and not len(operation.attributes):
-            op = self.adopt(view, operation, operands, (), results, types, block, position)
-        elif view and (decoded := self._decode(view, operation, types)):
-            op = self.adopt(view, operation, operands, decoded[0], results, types, block, position)
-            if decoded[1]:
-                op.notes = decoded[1]
+            op = self.adopt(view, operation, operands, (), raw, type_, block, position)
+        elif view and (decoded := self._decode(view, operation, type_)):
+            op = self.adopt(view, operation, operands, decoded[0], raw, type_, block, position)
+            op.notes = decoded[1] or None
             if view is Bitcast and not self.layout_sensitive:
                 _fix_layout(operands[0])
         else:
-            op = self.adopt(Opaque, operation, operands, (), results, types, block, position)
+            op = self.adopt(Opaque, operation, operands, (), raw, type_, block, position)
             op.name = name
             op.is_pure = view.is_pure if view else is_pure_without_view(name)
-        if len(operation.regions):
+        if not (view and view.is_simple) and len(operation.regions):
             op.regions = self.load_regions(operation, op)
         return op
 
@@ -133,47 +133,47 @@ class Loader:
         operation: Any,
         operands: list[Value],
         attrs: tuple,
-        results: Sequence[Any],
-        types: Sequence[Type],
+        raw: Any,
+        type_: Type | Sequence[Type],
         block: Block,
         position: Position,
     ) -> Op:
-        """Record an op whose parts are already decoded."""
-        op = view(operation, operands, attrs, block, position)
-        block.members.append(op)
-        if len(results) == 1:
-            op.raw = results[0]
-            op.type = types[0]
-            self.values[op.raw] = op
-            is_regular = op.type.is_regular
+        """Record an op whose parts are already decoded. `raw` and `type_` are sequences unless it has one result."""
+        if isinstance(type_, Type):
+            op = self.values[raw] = view(operation, operands, attrs, raw, type_, block, position)
+            is_regular = type_.is_regular
         else:
-            op.several_results = tuple(Result(raw, types[i], op, i) for i, raw in enumerate(results))
-            if not results:
-                block.resultless.append(op)
-            self.values.update((result.raw, result) for result in op.several_results)
             # The numerics level of a rule follows `type`, so a float result must not hide behind an integer one.
-            op.type = max(types, key=lambda type_: type_.element.is_inexact + type_.element.is_complex, default=NO_TYPE)
-            is_regular = all(type_.is_regular for type_ in types)
-        for index, value in enumerate(operands):
+            richest = max(type_, key=lambda each: each.element.is_inexact + each.element.is_complex, default=NO_TYPE)
+            op = view(operation, operands, attrs, None, richest, block, position)
+            op.several_results = tuple([Result(result, type_[i], op, i) for i, result in enumerate(raw)])
+            if not raw:
+                block.resultless.append(op)
+            self.values.update(zip(raw, op.several_results))
+            is_regular, type_ = all(each.is_regular for each in type_), richest
+        block.members.append(op)
+        index = 0
+        for value in operands:
             value.use_count += 1
             value.recorded_uses.append((op, index))
+            index += 1  # noqa: SIM113  (`enumerate` costs more than the rest of the loop)
             if not value.type.is_regular:
                 is_regular = False
-        if not (is_regular or _fits_irregular_types(op, types)) or not view.describes(operands, op.type, attrs):
+        if not (is_regular or _fits_irregular_types(op)) or not view.describes(operands, type_, attrs):
             self._hide(op)
         return op
 
     def _hide(self, op: Op) -> None:
         _make_opaque(op)
 
-    def _decode(self, view: type[Op], operation: Any, types: Sequence[Type]) -> tuple[tuple, dict | None] | None:
+    def _decode(self, view: type[Op], operation: Any, type_: Any) -> tuple[tuple, dict | None] | None:
         """The fields and the notes of an op, or None if it has an attribute that its view would lose."""
         attributes = operation.attributes
         others = len(attributes)
         if view.holds_data:
-            if not types[0].is_plain:
+            if not type_.is_plain:
                 return None
-            fields = [complex_literal(operation) if types[0].element.is_complex else attributes["value"]]
+            fields = [complex_literal(operation) if type_.element.is_complex else attributes["value"]]
             others -= 1
         else:
             fields = []
@@ -198,8 +198,9 @@ class Loader:
         """Outside straight-line code, an op may come before the one that defines its operand."""
         results = list(operation.results)
         types = [self.codecs.types[result.type] for result in results]
-        operands: list[Value] = [Argument(raw, NO_TYPE, block, -1) for raw in operation.operands]
-        op = self.adopt(Opaque, operation, operands, (), results, types, block, position)
+        raw, type_ = (results[0], types[0]) if len(results) == 1 else (results, types)
+        operands: list[Value] = [Argument(operand, NO_TYPE, block, -1) for operand in operation.operands]
+        op = self.adopt(Opaque, operation, operands, (), raw, type_, block, position)
         op.name = operation.name
         self._early_uses += [(op, index) for index in range(len(operands))]
         op.regions = self.load_regions(operation, op)
@@ -234,16 +235,20 @@ def is_pure_without_view(name: str) -> bool:
     return name in _PURE_WITHOUT_VIEW or name in _TERMINATORS or name.startswith(("chlo.", "arith."))
 
 
-def _fits_irregular_types(op: Op, result_types: Sequence[Type]) -> bool:
+def _fits_irregular_types(op: Op) -> bool:
     """Mark an op that has dynamic shapes, and tell whether its view may stand for it."""
-    types = [*result_types, *(value.type for value in op.operands)]
-    op.is_static = all(type_.is_static for type_ in types)
+    is_plain, has_static_result = True, False
+    for value in (*op.results, *op.operands):
+        op.is_static &= value.type.is_static
+        is_plain &= value.type.is_plain
+    for value in op.results:
+        has_static_result |= value.type.is_static
     if not op.is_static:
         op.block.graph.has_dynamic_shapes = True
-    if not op.takes_any_type and not all(type_.is_plain for type_ in types):
+    if not op.takes_any_type and not is_plain:
         return False
     # A rule for static shapes follows operands upward, and must not meet a dynamic size on the way.
-    return op.is_static or op.reads_dynamic_shapes or not any(type_.is_static for type_ in result_types)
+    return op.is_static or op.reads_dynamic_shapes or not has_static_result
 
 
 def _fix_layout(value: Value) -> None:

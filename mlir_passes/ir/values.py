@@ -5,6 +5,7 @@ An op with one result is that result, so `isinstance(x, Transpose)` asks what ma
 
 from collections.abc import Sequence
 from operator import attrgetter
+from types import FunctionType
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -25,7 +26,14 @@ class Unsupported(Exception):
     """What a rule asked for cannot be read or built, so the rule declines."""
 
 
+def _of_type(name: str) -> Any:
+    return property(attrgetter(f"type.{name}"))
+
+
 class Value:
+    # Rules meet many classes at each line, which defeats Python's caches for attributes in a dict.
+    __slots__ = ("__dict__", "block", "raw", "recorded_uses", "type", "use_count")
+
     type: Type
     block: "Block"
     raw: Any
@@ -43,21 +51,10 @@ class Value:
         """The read-only elements of a constant. Axes that only repeat have stride 0 and take no memory."""
         raise Unsupported("the value is not a constant")
 
-    @property
-    def shape(self) -> Shape:
-        return self.type.shape
-
-    @property
-    def rank(self) -> int:
-        return self.type.rank
-
-    @property
-    def size(self) -> Any:
-        return self.type.size
-
-    @property
-    def element(self) -> Element:
-        return self.type.element
+    shape: Shape = _of_type("shape")
+    rank: int = _of_type("rank")
+    size: Any = _of_type("size")
+    element: Element = _of_type("element")
 
     @property
     def uses(self) -> list[tuple["Op", int]]:
@@ -78,6 +75,8 @@ class Value:
 
 
 class Argument(Value):
+    is_alive = True
+
     def __init__(self, raw: Any, type_: Type, block: "Block", index: int) -> None:
         self.raw, self.type, self.block, self.index = raw, type_, block, index
         self.use_count, self.recorded_uses = 0, []
@@ -85,6 +84,8 @@ class Argument(Value):
 
 class Result(Value):
     """One result of an op that has several."""
+
+    is_alive = True
 
     def __init__(self, raw: Any, type_: Type, owner: "Op", index: int) -> None:
         self.raw, self.type, self.block, self.owner, self.index = raw, type_, owner.block, owner, index
@@ -118,6 +119,22 @@ def _attribute_at(index: int) -> Any:
 class Op(Value):
     """Base of the typed views. A subclass that sets `name` is the view of that op."""
 
+    __slots__ = (
+        "attrs",
+        "built_by",
+        "candidates",
+        "checked_at",
+        "is_alive",
+        "is_static",
+        "known_as",
+        "notes",
+        "operands",
+        "operation",
+        "position",
+        "regions",
+        "several_results",
+    )
+
     name: Any = None
     fields: ClassVar[tuple[Field, ...]] = ()
     field_names: ClassVar[tuple[str, ...]] = ()
@@ -133,25 +150,33 @@ class Op(Value):
     terminator_name = "stablehlo.return"
     # Its one attribute is `value`, which stays undecoded.
     holds_data = False
+    # It always has one result and no region, so the loader need not ask.
+    is_simple = False
 
-    is_alive = True
+    is_alive: bool
     # The identity under which its block lists it, for merging equal ops.
-    known_as: tuple | None = None
+    known_as: tuple | None
     # All operands and results have static shapes.
-    is_static = True
-    regions: tuple["Block", ...] = ()
-    several_results: tuple[Result, ...] | None = None
+    is_static: bool
+    regions: tuple["Block", ...]
+    several_results: tuple[Result, ...] | None
     # The driver's bookkeeping: the rule that built it, the rules that could match it, and when they last declined.
-    built_by: str | None = None
-    candidates: tuple = ()
-    checked_at = -1
+    built_by: str | None
+    candidates: tuple
+    checked_at: int
     # Attributes that describe the result, and so pass to the op that replaces this one.
-    notes: dict[str, Any] | None = None
+    notes: dict[str, Any] | None
 
-    def __init__(self, operation: Any, operands: list[Value], attrs: tuple, block: "Block", position: Position) -> None:
+    def __init__(
+        self, operation: Any, operands: list[Value], attrs: tuple, raw: Any, type_: Type, block: "Block", at: Position
+    ) -> None:
         self.operation, self.operands, self.attrs = operation, operands, attrs
-        self.block, self.position = block, position
-        self.use_count, self.recorded_uses = 0, []
+        self.raw, self.type = raw, type_
+        self.block, self.position = block, at
+        self.use_count, self.recorded_uses, self.checked_at = 0, [], -1
+        self.is_alive = self.is_static = True
+        self.regions = self.candidates = ()
+        self.known_as = self.several_results = self.built_by = self.notes = None
 
     def __init_subclass__(cls) -> None:
         for key, field in list(vars(cls).items()):
@@ -161,6 +186,10 @@ class Op(Value):
                 cls.field_names += (key,)
         if "name" in vars(cls):
             VIEWS[cls.name] = cls
+        # Python tunes a function to the one class that it meets, so each view gets a copy of the busiest two.
+        for key in ("__init__", "identity"):
+            method = getattr(cls, key)
+            setattr(cls, key, FunctionType(method.__code__.replace(), method.__globals__, closure=method.__closure__))
 
     def __repr__(self) -> str:
         return f"<{self.name} : {self.type}>"
@@ -197,8 +226,11 @@ class Op(Value):
 
 
 def identity_of(view: type[Op], type_: Type, attrs: tuple, operands: Sequence[Value]) -> tuple:
-    if view.is_commutative and id(operands[0]) > id(operands[1]):
-        return (view, type_, attrs, operands[1], operands[0])
+    if len(operands) == 2:
+        first, second = operands
+        if view.is_commutative and id(first) > id(second):
+            return (view, type_, attrs, second, first)
+        return (view, type_, attrs, first, second)
     return (view, type_, attrs, *operands)
 
 

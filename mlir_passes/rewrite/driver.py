@@ -57,7 +57,7 @@ class Driver:
         return False
 
     def _sweep_greedily(self) -> None:
-        graph, simplify = self._graph, self._simplify
+        graph, visit = self._graph, self._visit
         # The driver mostly follows the text, and to check a guess is cheaper than to look an op up.
         expected = [op for op in reversed(graph.live_ops()) if op.name in VIEWS]
         failures: list[BaseException] = []
@@ -72,11 +72,16 @@ class Driver:
                 while expected and not expected[-1].is_alive:
                     expected.pop()
                 is_next = expected and expected[-1].operation == operation
-                graph.rewriter = rewriter
                 op = expected.pop() if is_next else graph.view_of(operation.operation)
-                # Each change brings back all the ops around it, whose rules read whole regions. They can wait.
-                if (op.regions and changed and changed.is_inside(op)) or not simplify(op):
+                if op.checked_at == self._changes:
                     return True
+                # Each change brings back all the ops around it, whose rules read whole regions. They can wait.
+                if op.regions and changed and changed.is_inside(op):
+                    return True
+                graph.rewriter = rewriter
+                if not visit(op):
+                    return True
+                self._visit_fresh()
                 changed = op.block
                 return False
             except BaseException as failure:
@@ -95,21 +100,19 @@ class Driver:
         while True:
             changes = self._changes
             for op in self._graph.live_ops():
-                if op.checked_at != self._changes and op.is_alive:
-                    self._simplify(op)
+                is_due = op.checked_at != self._changes and (op.candidates or op.known_as is None)
+                if is_due and op.is_alive and self._visit(op):
+                    self._visit_fresh()
             if self._changes == changes:
                 return
 
-    def _simplify(self, op: Op) -> bool:
-        """Visit an op, then all that this builds. Returns whether anything changed."""
-        if op.checked_at == self._changes or not self._visit(op):
-            return False
+    def _visit_fresh(self) -> None:
+        """Visit what the last rewrite built, and all that this builds."""
         fresh = self._fresh
         while fresh:
             op = fresh.pop()
             if op.is_alive:
                 self._visit(op)
-        return True
 
     def _visit(self, op: Op) -> bool:
         """Merge or rewrite one op. Returns whether anything changed."""
@@ -128,6 +131,7 @@ class Driver:
         """Rewrite with the first rule that does not decline."""
         b = self._builder
         b.anchor = b.source = op
+        built, released, observer = b.built, b.released, self.options.observer
         for rule, function, index in candidates:
             try:
                 outcome = function(op, b) if index is None else function(op, op.operands[index], b)
@@ -138,22 +142,22 @@ class Driver:
             except Exception as error:
                 raise blame(rule.name, op, f"raised {type(error).__name__}: {error}") from error
             if outcome is not None and type(outcome) is not Decline:
-                if self._graph.has_dynamic_shapes and outcome is not DONE and not keeps_sizes_foldable(op, b.built):
+                if self._graph.has_dynamic_shapes and outcome is not DONE and not keeps_sizes_foldable(op, built):
                     outcome = Decline("it computes a size, and JAX could not fold the new ops")
                 elif (
                     not b.layouts
                     or outcome is DONE
-                    or keep_layouts(b.layouts, op, _replacements(rule, op, outcome), b.built)
+                    or keep_layouts(b.layouts, op, _replacements(rule, op, outcome), built)
                 ):
                     self._commit(rule, op, outcome)
                     return True
                 else:
                     outcome = Decline("a layout would change")
-            if b.built or b.released:
-                self._graph.drop_unused(b.built)
-                self._graph.drop_unused(b.released)
-            if outcome and self.options.observer:
-                self.options.observer.declined(rule, op, outcome)
+            if built or released:
+                self._graph.drop_unused(built)
+                self._graph.drop_unused(released)
+            if observer and outcome:
+                observer.declined(rule, op, outcome)
         return False
 
     def _merge(self, op: Op) -> bool:
@@ -166,8 +170,8 @@ class Driver:
         if graph.layout_sensitive:
             identity += (self._builder.layouts.of(op) or op,)
         block = op.block
-        if identity not in block.known and not block.captures:
-            block.known[identity], op.known_as = op, identity
+        if not block.captures and block.known.setdefault(identity, op) is op:
+            op.known_as = identity
             return False
         twin = graph.find(identity, block, op.position)
         if twin is None:
@@ -190,7 +194,7 @@ class Driver:
             graph.replace(op, values)
         b.released += built
         graph.drop_unused(b.released)
-        self._fresh += reversed(built)
+        self._fresh += built[::-1]
 
     def _count(self, rule: Rule, op: Op) -> None:
         self.fired[rule.name] += 1

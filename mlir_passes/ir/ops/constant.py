@@ -14,7 +14,7 @@ class Constant(Op):
     """`attrs` holds the undecoded data: MLIR's attribute, or its text if the elements are complex."""
 
     name = "stablehlo.constant"
-    is_constant = holds_data = True
+    is_constant = is_simple = holds_data = True
 
     @lazy
     def _decoded(self) -> np.ndarray | None:

@@ -7,16 +7,19 @@ from mlir_passes.ir.values import Op, Value, attribute, operand_at
 
 
 class Elementwise(Op):
+    is_simple = True
     # Operands that may have rank 0 while the result does not.
     scalar_operands: tuple[int, ...] = ()
 
     @classmethod
     def describes(cls, operands: list[Value], type_: Type, attrs: tuple) -> bool:
         # StableHLO lets a static size meet a dynamic one, and a CHLO op broadcast.
-        shape = type_.shape
-        for index, value in enumerate(operands):
-            if value.type.shape != shape and (value.type.shape or index not in cls.scalar_operands):
-                return False
+        for value in operands:
+            if value.type is not type_ and value.type.shape != type_.shape:
+                return all(
+                    x.type.shape == type_.shape or (not x.type.shape and index in cls.scalar_operands)
+                    for index, x in enumerate(operands)
+                )
         return True
 
     @classmethod

@@ -14,11 +14,13 @@ from mlir_passes.ir.values import Op, Value, attribute, operand_at
 
 class Reshape(Op):
     name = "stablehlo.reshape"
+    is_simple = True
     operand: Value = operand_at(0)
 
 
 class Transpose(Op):
     name = "stablehlo.transpose"
+    is_simple = True
     operand: Value = operand_at(0)
     permutation: Ints = attribute("permutation", INTS)
 
@@ -27,6 +29,7 @@ class BroadcastInDim(Op):
     """Axis `i` of the operand becomes axis `dims[i]` of the result. `dims` need not be sorted."""
 
     name = "stablehlo.broadcast_in_dim"
+    is_simple = True
     operand: Value = operand_at(0)
     dims: Ints = attribute("broadcast_dimensions", INTS)
 

@@ -79,9 +79,10 @@ class PdlDriver(Driver):
         return self.rewrites != self.options.max_rewrites and rule.pattern.loses_nothing(operations)
 
     def _user_rule_fires(self, rule: PdlRule, _rewriter: Any, operations: list[Any]) -> None:
-        root = Opaque(operations[0].operation, [], (), None, ())  # type: ignore[arg-type]
-        root.name, results = root.operation.name, root.operation.results
-        root.type = parse_type(str(results[0].type)) if len(results) else NO_TYPE
+        operation = operations[0].operation
+        type_ = parse_type(str(operation.results[0].type)) if len(operation.results) else NO_TYPE
+        root = Opaque(operation, [], (), None, type_, None, ())  # type: ignore[arg-type]
+        root.name = operation.name
         self._count(rule, root)
 
     def _settle(self) -> None:

@@ -30,6 +30,7 @@ from mlir_passes.rules.fold.operands import (
     folded,
     is_known,
     one_element,
+    splat_like,
     stored_elements,
     stored_shape,
 )
@@ -42,7 +43,7 @@ Picking = Reshape | Transpose | Reverse | Slice | DynamicSlice | Gather
 @rule("fold-moved-splat", priority=PRIORITY + 1)
 def fold_moved_splat(op: Picking, x: Constant | BroadcastInDim, b: Builder) -> Outcome:
     """move(splat) -> splat, for any op that only picks elements, wherever it picks them"""
-    return b.dense(one_element(x), op.type) if x.splat is not None and op.size else None
+    return splat_like(x, op.type, b) if x.splat is not None and op.size else None
 
 
 @rule("fold-reshape", all_operands=Known, priority=PRIORITY)

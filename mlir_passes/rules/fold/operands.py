@@ -13,7 +13,7 @@ from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.dense import compact
 from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.ops.movement import BroadcastInDim
-from mlir_passes.ir.types import Shape
+from mlir_passes.ir.types import Shape, Type
 from mlir_passes.ir.values import Op, Unsupported, Value
 from mlir_passes.rewrite.base import Decline
 from mlir_passes.rules.fold.conversion import convert
@@ -69,6 +69,12 @@ def stored_elements(x: Value) -> np.ndarray:
 def one_element(x: Value) -> np.ndarray:
     """The element of a splat as an array of one, which unlike a Python number keeps every bit."""
     return source_of(x).array.flat[:1]
+
+
+def splat_like(x: Value, type_: Type, b: Builder) -> Value:
+    """The splat `x` in another shape. A NaN goes through an array, which keeps its payload."""
+    value = x.splat
+    return b.splat(value, type_) if value == value else b.dense(one_element(x), type_)
 
 
 def fits(op: Op, stored: Sequence[int], b: Builder) -> bool:

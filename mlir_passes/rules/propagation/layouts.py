@@ -1,5 +1,7 @@
 """Reshapes and transposes that go away when the ops next to them work in another shape or order of axes."""
 
+from operator import attrgetter
+
 from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.movement import Reshape, Transpose
 from mlir_passes.ir.values import Op, Value
@@ -14,9 +16,12 @@ from mlir_passes.shapes.reshape import without_unit_dims
 # The local rules are cheaper, so they go first.
 _LAST = -10
 _NO_GAIN = Decline("restating the ops on either side would save nothing")
+# Replacing or erasing an op, or giving it a user, shows in its number of uses. An op with several results has none of
+# its own, so it tells whether it is alive. A region ends with its block, and an op may leave a loop.
+_STATE = attrgetter("use_count", "is_alive", "block")
 
 
-class _Refusals(dict[Op, tuple[list[Value], list[object]]]):
+class _Refusals(dict[Op, tuple[list[Value], list[tuple]]]):
     """For each op whose regions bring no gain, the values that decided it and their state at the time."""
 
 
@@ -49,8 +54,7 @@ def _restate(op: Reshape | Transpose, below: Form | None, above: Form | None, b:
     if any(carriers[type(user)] for user, _ in op.uses):
         sides.append((None, below))
     if carriers[type(x)]:
-        # A form with split axes passes more ops than one with merged axes, and one without unit axes is simpler.
-        sides.insert(0 if _fineness(above) > _fineness(below) else len(sides), (above, None))
+        sides.append((above, None))
     if type(op) is Reshape and 1 in x.shape and 1 in op.shape:
         squeezed = Form(without_unit_dims(op.shape))
         if squeezed.shape == without_unit_dims(x.shape):
@@ -61,20 +65,10 @@ def _restate(op: Reshape | Transpose, below: Form | None, above: Form | None, b:
             region.rebuild()
             return DONE
         watched += region.seen
-    b.graph.analysis(_Refusals)[op] = watched, _state(watched)
+    b.graph.analysis(_Refusals)[op] = watched, list(map(_STATE, watched))
     return _NO_GAIN
 
 
 def _was_refused(op: Op, b: Builder) -> bool:
     refusal = b.graph.analysis(_Refusals).get(op)
-    return refusal is not None and _state(refusal[0]) == refusal[1]
-
-
-def _state(values: list[Value]) -> list[object]:
-    # Replacing or erasing an op, or giving it a user, shows in its number of uses. An op with several results has
-    # none of its own, so it tells whether it is alive. A region ends with its block, and an op may leave a loop.
-    return [(value.use_count or -(isinstance(value, Op) and value.is_alive), value.block) for value in values]
-
-
-def _fineness(form: Form) -> int:
-    return len(form.shape) - 2 * form.shape.count(1)
+    return refusal is not None and list(map(_STATE, refusal[0])) == refusal[1]

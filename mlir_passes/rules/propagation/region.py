@@ -7,7 +7,7 @@ outside it is *cut*, and costs one reshape or transpose. Each one inside that wo
 from collections import deque
 from contextlib import suppress
 from itertools import islice
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from mlir_passes.ir.builder import Builder
@@ -18,7 +18,7 @@ from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape, Transpose
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.types import tensor_type
 from mlir_passes.ir.values import Op, Unsupported, Value
-from mlir_passes.rules.fold.operands import one_element
+from mlir_passes.rules.fold.operands import splat_like
 from mlir_passes.rules.propagation.forms import Form, Spread, spread_dims
 from mlir_passes.rules.propagation.steps import CARRIERS, DISTANT, NEAR, Step
 from mlir_passes.shapes.permutation import inverse
@@ -34,7 +34,7 @@ _SHARED = 8
 _RESTATING = (BroadcastInDim, Iota, Reshape, Transpose)
 _REMADE = (Constant, BroadcastInDim)
 _EDITABLE = (Elementwise, Reduce, BroadcastInDim, DotGeneral)
-_POSITION = attrgetter("position")
+_POSITION, _SIZE, _USER = attrgetter("position"), attrgetter("type.size"), itemgetter(0)
 
 
 class Region:
@@ -75,7 +75,8 @@ class Region:
             elif self._gain >= 0 and self._bits_gain >= 0 and (self._gain, self._bits_gain) > best:
                 best, best_size = (self._gain, self._bits_gain), len(steps)
         self.seen += forms
-        self.steps = dict(islice(steps.items(), best_size))
+        if best_size < len(steps):
+            self.steps = dict(islice(steps.items(), best_size))
         return best_size > 0
 
     def _join(self, op: Op, step: Step) -> bool:
@@ -84,7 +85,7 @@ class Region:
         fresh: dict[Value, Form | None] = {}
         changed = []
         for value, form in (*step.operands, (op, step.result)):
-            if isinstance(value, _REMADE) and value is not op and self._is_free(value, form):
+            if type(value) in _REMADE and value is not op and self._is_free(value, form):
                 continue
             if value in forms:
                 if forms[value] != form:
@@ -96,9 +97,12 @@ class Region:
         self.steps[op] = step
         forms.update(fresh)
         for value in changed:
-            left = outside[value] = (outside[value] if value in outside else self._enter(value)) - 1
-            if not left:
-                self._earn(1, value)
+            if value in outside:
+                left = outside[value] = outside[value] - 1
+                if not left:
+                    self._earn(1, value)
+            else:
+                outside[value] = self._enter(value)
         if step.vanishes:
             self._saved += 1
             self._earn(1, op)
@@ -111,16 +115,18 @@ class Region:
             self._bits_gain += ops * value.type.size * max(value.type.element.bits, 8)
 
     def _enter(self, value: Value) -> int:
-        """Count `value` as cut, and queue the ops that make and read it. Returns how many times they touch it."""
-        self._earn(-1, value)
-        users: list[Any] = [user for user, _ in value.uses]
-        if len(users) > 1:  # The order of uses depends on history, and the outcome must not.
-            users.sort(key=_POSITION)
-        self.seen += users
+        """Count `value` as cut, and queue the ops that make and read it. Returns how many uses it has."""
+        uses = value.uses
+        if len(uses) == 1:
+            neighbours: list[Any] = [value, uses[0][0]]
+        else:  # The order of uses depends on history, and the outcome must not.
+            neighbours = [value, *sorted(map(_USER, uses), key=_POSITION)]
+        if uses:
+            self._earn(-1, value)
+        self.seen += neighbours
         block, carriers, steps = self.seed.block, self._carriers, self.steps
         # The other users of a broadcast may be far apart, as the layers that share a mask are.
         is_source = type(value) is BroadcastInDim and value not in steps
-        neighbours: list[Any] = [value, *users]
         for op in neighbours:
             if op in steps:
                 continue
@@ -130,7 +136,7 @@ class Region:
                 self._waiting[turn].append((op, value, entry[1]))
             else:
                 self._lost.add(value)
-        return len(users) + 1
+        return len(uses)
 
     def _is_free(self, value: Value, form: Form | None) -> bool:
         """Whether `value` stays outside and is made anew in `form`, as is right for a constant that is not large.
@@ -156,13 +162,14 @@ class Region:
             b.graph.unnumber(op)
         for op in sorted(steps, key=_POSITION):
             step = steps[op]
-            with b.before(op):
-                operands = []
-                for pair in step.operands:
-                    if pair not in made:
-                        made[pair] = self._put_in_form(*pair)
-                    operands.append(made[pair])
-                made[op, step.result] = operands[0] if step.vanishes else self._restated(op, step, operands)
+            b.anchor = b.source = op
+            operands = []
+            for pair in step.operands:
+                if pair not in made:
+                    made[pair] = self._put_in_form(*pair)
+                operands.append(made[pair])
+            made[op, step.result] = operands[0] if step.vanishes else self._restated(op, step, operands)
+        b.anchor = b.source = self.seed
         for op, step in steps.items():
             new = made[op, step.result]
             if new is op:
@@ -195,10 +202,10 @@ class Region:
         b = self.b
         if form is None:
             return value
+        if isinstance(value, _REMADE) and value.splat is not None:
+            return splat_like(value, tensor_type(form.shape, value.element), b)
         if isinstance(value, BroadcastInDim) and (dims := _dims_in(value, form)) is not None:
             return b.broadcast(value.operand, form.shape, dims)
-        if isinstance(value, Constant) and value.splat is not None:
-            return b.dense(one_element(value), tensor_type(form.shape, value.element))
         if isinstance(value, Constant) and self._is_free(value, form):
             array = value.array.transpose(form.permutation) if form.permutation else value.array.reshape(form.shape)
             return b.constant(array, value.element)
@@ -208,7 +215,7 @@ class Region:
 def _is_plain(op: Op, turn: int) -> bool:
     if op.notes or not op.is_static or op.several_results is not None or not op.type.size:
         return False
-    return turn == NEAR or (len(op.operands) <= _MOST_USES and all(x.type.size for x in op.operands))
+    return turn == NEAR or (len(op.operands) <= _MOST_USES and all(map(_SIZE, op.operands)))
 
 
 def _dims_in(op: BroadcastInDim, form: Form) -> tuple[int, ...] | None:

@@ -1,7 +1,8 @@
 """How each kind of op is restated when one of its operands, or its result, takes another form."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from mlir_passes.ir.attributes import ConvAxes, DotAxes
 from mlir_passes.ir.builder import Builder
@@ -34,12 +35,13 @@ from mlir_passes.shapes.reshape import without_unit_dims
 Known = Mapping[Value, Form | None]
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)
+class Step:
     """An op restated: its operands with their forms, the form of its result, and the fields that change."""
 
     operands: Sequence[tuple[Value, Form | None]]
     result: Form | None
-    fields: Mapping[str, Any] = {}
+    fields: Mapping[str, Any]
     # The op would change nothing, so its operand stands for it.
     vanishes: bool = False
 
@@ -52,7 +54,7 @@ def elementwise(op: Elementwise, value: Value, form: Form, known: Known, b: Buil
     shape = op.type.shape
     if value.type.shape != shape:
         return None
-    return Step([(x, form if x.type.shape == shape else None) for x in op.operands], form)
+    return Step([(x, form if x.type.shape == shape else None) for x in op.operands], form, {})
 
 
 def iota(op: Iota, value: Value, form: Form, known: Known, b: Builder) -> Step | None:
@@ -68,7 +70,7 @@ def reshape(op: Reshape, value: Value, form: Form, known: Known, b: Builder) -> 
         if order is None:
             return None
         forms = {value: form, other: transposed(other.shape, order)}
-        return Step([(x, forms[x])], forms[op])
+        return Step([(x, forms[x])], forms[op], {})
     source, target = known.get(x), known.get(op)
     other = x if value is op else op
     if other not in known and 1 in other.shape and without_unit_dims(other.shape) == form.shape:
