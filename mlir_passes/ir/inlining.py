@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from mlir_passes.ir.codecs import Memo
 from mlir_passes.ir.host import host_of
 from mlir_passes.ir.loading import DIM_NAMES, is_pure_without_view
 from mlir_passes.ir.values import VIEWS
@@ -83,14 +84,14 @@ def is_pure_op(name: str) -> bool:
 
 
 def _measure(function: Function) -> None:
-    advance = host_of(function.operation).ir.WalkResult.ADVANCE
+    advance, size = host_of(function.operation).ir.WalkResult.ADVANCE, 0.0
 
     def visit(operation: Any) -> Any:
+        nonlocal size
         name = operation.name
-        if name in _COSTLESS:
-            return advance
-        function.size += _LIGHT_WEIGHT if name in _LIGHT else 1
-        if is_pure_op(name):
+        weight, is_pure = _TRAITS[name]
+        size += weight
+        if is_pure:
             return advance
         attributes = operation.attributes
         if name == "func.call" and len(attributes) == 1 + (DIM_NAMES in attributes):
@@ -101,6 +102,16 @@ def _measure(function: Function) -> None:
         return advance
 
     function.operation.walk(visit)
+    function.size = size
+
+
+def _weight_and_purity(name: str) -> tuple[float, bool]:
+    if name in _COSTLESS:
+        return 0, True
+    return _LIGHT_WEIGHT if name in _LIGHT else 1, is_pure_op(name)
+
+
+_TRAITS = Memo(_weight_and_purity)
 
 
 def _symbols_of(operation: Any) -> list[str]:
@@ -127,7 +138,7 @@ def inline_call(call: Any, callee: Function) -> list[tuple[Any, str]]:
     *operations, terminator = body.operations
     site = call.location
     # A position in the MLIR file says nothing about the model's call stack.
-    has_call_stack = "callsite" in str(site) or '"(' in str(site)
+    has_call_stack = "callsite" in (text := str(site)) or '"(' in text
     for operation in operations:
         operation.move_before(call)
         if has_call_stack:
