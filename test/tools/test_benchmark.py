@@ -23,6 +23,26 @@ def test_a_folder_is_measured_and_a_bad_file_does_not_stop_it(tmp_path, capfd, m
     assert "| bad.mlir | fails |" in printed.out and "bad.mlir: InputError" in printed.err
 
 
+def test_a_function_counts_once_for_each_call():
+    text = """
+    func.func private @unused(%x: tensor<f32>) -> tensor<f32> {
+      %y = stablehlo.negate %x : tensor<f32>
+      return %y : tensor<f32>
+    }
+    func.func private @wave(%x: tensor<f32>) -> tensor<f32> {
+      %a = stablehlo.abs %x : tensor<f32>
+      %b = stablehlo.sine %a : tensor<f32>
+      %c = stablehlo.cosine %b : tensor<f32>
+      return %c : tensor<f32>
+    }
+    func.func @main(%x: tensor<f32>) -> tensor<f32> {
+      %once = call @wave(%x) : (tensor<f32>) -> tensor<f32>
+      %twice = call @wave(%once) : (tensor<f32>) -> tensor<f32>
+      return %twice : tensor<f32>
+    }"""
+    assert peers.count_ops(text) == 6
+
+
 def test_a_back_end_runs_before_and_after(capsys):
     assert main(["xla", "--programs", str(EXAMPLES), "-k", "bias", "--effort", "0"]) == 0
     assert re.search(r"\| bias.mlir( \| [\d.]+ m?s \| [\d.]+ \([\d.]+ to [\d.]+\)){2} \|", capsys.readouterr().out)

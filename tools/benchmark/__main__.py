@@ -49,12 +49,13 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _run(part: str, args: argparse.Namespace, pattern: re.Pattern[str], scratch: Path) -> None:
+    runs = max(1, round(7 * args.effort))
     if part == "scaling":
         scaling.report(list(filter(pattern.search, EXTREMES)), args.numerics, args.effort)
     elif part == "start-up":
-        overheads.report_start_up(scratch, runs=max(1, round(7 * args.effort)))
+        overheads.report_start_up(scratch, runs)
     elif part == "weights":
-        overheads.report_weights(scratch, int(2**30 * args.effort), args.numerics, runs=max(1, round(3 * args.effort)))
+        overheads.report_weights(scratch, int(2**30 * args.effort), args.numerics, runs)
     elif part == "peers":
         peers.report(_programs(args, pattern, must_run=False), args.numerics, scratch)
     else:

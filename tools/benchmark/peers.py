@@ -2,9 +2,10 @@
 
 import resource
 import time
+from functools import cache
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tools.benchmark import tables
 from tools.benchmark.isolation import Failed, in_new_process, peak_bytes
@@ -76,17 +77,25 @@ def _measure(tool: str, numerics: str, path: Path) -> Outcome:
 
 def count_ops(text: str) -> int:
     """Tools differ in what they outline and in how they spell a splat, so neither is counted."""
-    from mlir_passes.ir.host import host_of
+    from mlir_passes.ir.inlining import functions_of
     from mlir_passes.ir.native import operations_in
     from mlir_passes.ir.reading import read_module
 
     module = read_module(text, allow_unregistered_dialects=True)
-    host_of(module).run_passes(module.operation, "inline{default-pipeline=},symbol-dce")
-    count = 0
-    for op in operations_in(module.operation):
-        kind = op.name.partition(".")[2]
-        if kind in ("broadcast", "broadcast_in_dim"):
-            count += getattr(op.operands[0].owner, "name", None) != "stablehlo.constant"
-        else:
-            count += kind not in _STRUCTURE
-    return count
+    functions = functions_of(module.operation)
+
+    @cache
+    def with_callees(name: str) -> int:
+        return sum(
+            with_callees(op.attributes["callee"].value) if op.name == "func.call" else _is_work(op)
+            for op in operations_in(functions[name].operation)
+        )
+
+    return sum(with_callees(name) for name, function in functions.items() if not function.is_private)
+
+
+def _is_work(op: Any) -> bool:
+    kind = op.name.partition(".")[2]
+    if kind in ("broadcast", "broadcast_in_dim"):
+        return getattr(op.operands[0].owner, "name", None) != "stablehlo.constant"
+    return kind not in _STRUCTURE
