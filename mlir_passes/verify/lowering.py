@@ -36,10 +36,13 @@ _CASTS = {"index_cast", "extsi", "trunci", "sitofp", "fptosi", "extf", "truncf"}
 _UNSIGNED_CASTS = {"index_castui", "extui", "uitofp"}
 _PREDICATES = ("EQ", "NE", "LT", "LE", "GT", "GE", "LT", "LE", "GT", "GE")
 _FIRST_UNSIGNED_PREDICATE = 6
+_DIVISIONS = {"arith.divsi", "arith.divui", "arith.remsi", "arith.remui"}
+_SIZE_READS = {"tensor.dim", "shape.dim", "shape.shape_of", "stablehlo.get_dimension_size"}
 
 
 def lower_to_stablehlo(module: Any) -> None:
     ops = ops_in(module)
+    divided_by_sizes = _divided_by_sizes(ops)
     for op in ops:
         blocks = [block for region in op.regions for block in region]
         for value in [*op.results, *(argument for block in blocks for argument in block.arguments)]:
@@ -60,6 +63,8 @@ def lower_to_stablehlo(module: Any) -> None:
         if lower is None or name in ("assuming", "assuming_yield"):
             continue
         with ir.InsertionPoint(op):
+            if op.name in _DIVISIONS and op.result in divided_by_sizes:
+                op.operands[1] = _nonzero(op.operands[1])
             value = lower(op, name, list(op.operands))
             if value is None:
                 raise CannotRun(f"{op.name} is not implemented")
@@ -69,6 +74,31 @@ def lower_to_stablehlo(module: Any) -> None:
         replace(op, [value])
     for op in reversed([op for op in ops_in(module) if op.name == "shape.assuming"]):
         replace_with_body(op, op)
+
+
+def _divided_by_sizes(ops: list[Any]) -> set[Any]:
+    """The results of scalar divisions whose divisor follows from the shapes alone, so that refinement can check it."""
+    sizes: set[Any] = set()
+    constants: set[Any] = set()
+    for op in ops:
+        if op.name in ("arith.constant", "stablehlo.constant"):
+            constants.add(op.result)
+        elif op.name in _SIZE_READS or (
+            op.name.startswith(("arith.", "shape.", "tensor."))
+            and any(value in sizes for value in op.operands)
+            and all(value in sizes or value in constants for value in op.operands)
+        ):
+            sizes.update(op.results)
+    divisions = [op for op in ops if op.name in _DIVISIONS and not isinstance(op.result.type, ir.RankedTensorType)]
+    return {op.result for op in divisions if op.operands[1] in sizes}
+
+
+def _nonzero(divisor: Any) -> Any:
+    """In arith a zero divisor is undefined. Refinement would also crash on one before it came to the assertion."""
+    element = divisor.type.element_type
+    is_nonzero = compare("NE", divisor, convert(constant(0), element))
+    _require(is_nonzero, "a divisor is zero")
+    return emit("select", [is_nonzero, divisor, convert(constant(1), element)])
 
 
 def _as_tensor(type_: Any) -> Any:

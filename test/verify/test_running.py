@@ -145,6 +145,29 @@ def test_rejecting_sizes_that_were_allowed_differs():
     assert "only the first program is defined" in found.detail
 
 
+@pytest.mark.parametrize(("division", "value"), [("divui", 1), ("divsi", 1), ("remui", 0), ("remsi", 0)])
+def test_a_size_that_arith_would_divide_by_zero_is_not_allowed(division, value):
+    def program(result):
+        body = f"""
+          %axis = arith.constant 0 : index
+          %n = tensor.dim %x, %axis : tensor<?xf32>
+          %twice = arith.addi %n, %n : index
+          %r = {result} : index"""
+        return main("%x: tensor<?xf32>", "index", body)
+
+    dividing, folded = program(f"arith.{division} %twice, %twice"), program(f"arith.constant {value}")
+    assert compare(dividing, folded)
+    assert "a divisor is zero" in compare(folded, dividing).detail
+
+
+def test_arith_divides_by_data():
+    def program(division):
+        return main("%x: i32, %y: i32", "i32", f"%r = arith.{division} %x, %y : i32")
+
+    assert compare(program("divsi"), program("divsi"))
+    assert compare(program("divsi"), program("remsi")).outcome == "differ"
+
+
 @pytest.mark.parametrize("size", [0, 1])
 def test_a_fault_at_one_size_is_found(size):
     def size_of(extra):
