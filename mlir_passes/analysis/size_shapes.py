@@ -158,9 +158,9 @@ def _convolution(op: Any, index: int, scope: Scope) -> Found:
     sizes: list[Size | None] = [None] * op.rank
     sizes[axes.output_batch] = scope.floor_divide(lhs[axes.input_batch], op.batch_groups)
     sizes[axes.output_feature] = rhs[axes.kernel_output_feature]
-    if all(op.shape[axis] is not None for axis in axes.output_spatial):
-        return sizes
     if isinstance(op, Convolution):
+        if all(op.shape[axis] is not None for axis in axes.output_spatial):
+            return sizes
         padding: Any = op.padding
     elif (flat := scope.contents(op.operands[2])) is not None:
         padding = list(zip(flat[::2], flat[1::2]))
