@@ -16,8 +16,6 @@ from mlir_passes.rewrite.rule import rule
 @rule("dot-to-dot-general", dynamic=True)
 def dot_to_dot_general(op: Dot, b: Builder) -> Outcome:
     """dot(x, y) -> dot_general(x, y)"""
-    if not all(x.rank in (1, 2) for x in op.operands):
-        return Decline("an operand is neither a vector nor a matrix")
     return b.op(DotGeneral, op.operands, op.type, DotAxes((), (), (op.operands[0].rank - 1,), (0,)), op.precision)
 
 

@@ -94,7 +94,7 @@ def concatenate_of_reshapes(op: Concatenate, b: Builder) -> Outcome:
     """concatenate(reshape(x), reshape(y)) -> reshape(concatenate(x, y)), when x and y have an axis to join"""
     reshapes = [x for x in op.operands if isinstance(x, Reshape)]
     if not op.size or len(reshapes) != len(op.operands):
-        return Decline("not every operand is a reshape")
+        return Decline("it is empty, or not every operand is a reshape")
     if sum(x.has_one_user for x in set(reshapes)) < 2:
         return SHARED
     sources, outer = [x.operand for x in reshapes], prod(op.shape[: op.dimension])
