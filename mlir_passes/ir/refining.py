@@ -9,10 +9,10 @@ from mlir_passes.ir.elements import INDEX
 from mlir_passes.ir.host import JAXLIB, host_of
 from mlir_passes.ir.inlining import functions_of
 from mlir_passes.ir.native import operations_in
+from mlir_passes.ir.shields import add_shields, lift_needless_shields, remove_shields
 from mlir_passes.ir.types import Type, parse_type
 
 _REFINE = "stablehlo-refine-shapes,func.func(stablehlo-canonicalize-dynamism)"
-_SHIELD = "mlir_passes.zero_divisor"
 
 
 def entry_function(root: Any) -> Any:
@@ -70,8 +70,9 @@ def refine_types(root: Any) -> str | None:
     name, is_static = name_of(entry), all(type_.is_static for type_ in argument_types(entry))
     # Refinement starts from the function of this name.
     _rename(entry, "main")
-    _shield_zero_divisors(root)
     try:
+        if add_shields(root):
+            _work_out_divisors(root)
         if is_static and host.package == JAXLIB and _has_jax_stand_ins(root):
             _refine_as_jax_does(root)
         else:
@@ -84,7 +85,7 @@ def refine_types(root: Any) -> str | None:
         return str(error).partition("\n")[0]
     finally:
         _rename(entry_function(root), name)
-        _remove_shields(root)
+        remove_shields(root)
     return None
 
 
@@ -92,39 +93,17 @@ def _rename(function: Any, name: str) -> None:
     function.attributes["sym_name"] = host_of(function).ir.StringAttr.get(name, function.context)
 
 
+def _work_out_divisors(root: Any) -> None:
+    while True:
+        host_of(root).run_passes(root, "stablehlo-refine-shapes")
+        if not lift_needless_shields(root):
+            return
+
+
 def _has_jax_stand_ins(root: Any) -> bool:
     """JAX writes the dynamic ops that StableHLO lacks as custom calls, such as `@stablehlo.dynamic_top_k`."""
     calls = [op for op in operations_in(root) if op.name == "stablehlo.custom_call"]
     return any(call.attributes["call_target_name"].value.startswith("stablehlo.dynamic_") for call in calls)
-
-
-def _shield_zero_divisors(root: Any) -> None:
-    """Refinement would fold an integer division by a constant zero, and the process would die of it."""
-    ir = host_of(root).ir
-    for op in operations_in(root):
-        if op.name in ("stablehlo.divide", "stablehlo.remainder") and _has_integer_zero(op.operands[1], ir):
-            divisor, mark = op.operands[1], {_SHIELD: ir.UnitAttr.get(root.context)}
-            name, place = "stablehlo.optimization_barrier", ir.InsertionPoint(op)
-            op.operands[1] = ir.Operation.create(
-                name, [divisor.type], [divisor], mark, loc=op.location, ip=place
-            ).result
-
-
-def _has_integer_zero(value: Any, ir: Any) -> bool:
-    if not isinstance(value, ir.OpResult) or value.owner.operation.name != "stablehlo.constant":
-        return False
-    if not isinstance(value.type.element_type, ir.IntegerType):
-        return False
-    elements = value.owner.attributes["value"]
-    if not isinstance(elements, ir.DenseIntElementsAttr):
-        return False
-    return any(elements[i] == 0 for i in range(min(1, len(elements)) if elements.is_splat else len(elements)))
-
-
-def _remove_shields(root: Any) -> None:
-    for op in [op for op in operations_in(root) if _SHIELD in op.attributes]:
-        op.result.replace_all_uses_with(op.operands[0])
-        op.erase()
 
 
 def _shield_other_dialects(root: Any) -> None:

@@ -4,6 +4,7 @@ import io
 from typing import Any
 
 from mlir_passes.ir.reading import stablehlo_library
+from mlir_passes.ir.shields import add_shields, lift_needless_shields, remove_shields
 from mlir_passes.verify.emitting import emit, ir, ops_in, run_passes
 from mlir_passes.verify.engines import summary
 from mlir_passes.verify.isolating import inline_all_calls, is_dynamic, size_operands
@@ -17,6 +18,13 @@ _LARGEST_SHAPE_VALUE = 64
 def refined(module: Any) -> Any:
     """Raises `SizesRejected` if an op or a shape assertion does not allow the sizes that reach it."""
     inline_all_calls(module, "main")
+    add_shields(module.operation)
+    module = _refined_in_steps(module)
+    remove_shields(module.operation)
+    return module
+
+
+def _refined_in_steps(module: Any) -> Any:
     while is_dynamic(module):
         try:
             return _refined_by_xla(module)
@@ -24,7 +32,7 @@ def refined(module: Any) -> Any:
             raise
         except CannotRun:
             run_passes(module.operation, "cse,stablehlo-refine-shapes")
-            if not _evaluate_sizes(module):
+            if not (lift_needless_shields(module.operation) or _evaluate_sizes(module)):
                 raise
     return module
 
