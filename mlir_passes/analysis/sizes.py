@@ -67,7 +67,7 @@ class Scope(Algebra):
     def offer(self, key: Any, value: Value, detail: Any = None) -> None:
         """Let `find` give this value for `key`, unless it has an earlier one."""
         known = self._earliest.get((value.block, key))
-        if known is None or not _is_alive(known[0]) or _position(value) < _position(known[0]):
+        if known is None or not known[0].is_alive or _position(value) < _position(known[0]):
             self._earliest[value.block, key] = value, detail
 
     def find(self, key: Any, user: Op) -> tuple[Value, Any] | None:
@@ -78,7 +78,7 @@ class Scope(Algebra):
         found = None
         while True:
             known = self._earliest.get((user.block, key))
-            if known is not None and _is_alive(known[0]) and _position(known[0]) < user.position:
+            if known is not None and known[0].is_alive and _position(known[0]) < user.position:
                 found = known
             owner = user.block.owner
             if owner is None or not owner.captures:
@@ -214,7 +214,3 @@ def _is_function_body(block: Block) -> bool:
 
 def _position(value: Any) -> Position:
     return () if type(value) is Argument else (value.owner if type(value) is Result else value).position
-
-
-def _is_alive(value: Any) -> bool:
-    return type(value) is Argument or (value.owner if type(value) is Result else value).is_alive

@@ -38,6 +38,7 @@ class Value:
     block: "Block"
     raw: Any
     use_count: int
+    is_alive: bool
     # Pairs of op and operand index. Stale ones are dropped when the list is read, so that removal is free.
     recorded_uses: list[tuple["Op", int]]
 
@@ -85,7 +86,7 @@ class Argument(Value):
 class Result(Value):
     """One result of an op that has several."""
 
-    is_alive = True
+    is_alive: Any = property(attrgetter("owner.is_alive"))
 
     def __init__(self, raw: Any, type_: Type, owner: "Op", index: int) -> None:
         self.raw, self.type, self.block, self.owner, self.index = raw, type_, owner.block, owner, index
@@ -153,7 +154,6 @@ class Op(Value):
     # It always has one result and no region, so the loader need not ask.
     is_simple = False
 
-    is_alive: bool
     # The identity under which its block lists it, for merging equal ops.
     known_as: tuple | None
     # All operands and results have static shapes.

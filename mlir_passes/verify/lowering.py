@@ -94,7 +94,7 @@ def _divided_by_sizes(ops: list[Any]) -> set[Any]:
 
 
 def _nonzero(divisor: Any) -> Any:
-    """In arith a zero divisor is undefined. Refinement would also crash on one before it came to the assertion."""
+    """In arith a zero divisor is undefined. A 1 stands in for it, so that later sizes can still be worked out."""
     element = divisor.type.element_type
     is_nonzero = compare("NE", divisor, convert(constant(0), element))
     _require(is_nonzero, "a divisor is zero")

@@ -101,7 +101,7 @@ def fold_concatenate(op: Concatenate, b: Builder) -> Outcome:
         return None
     parts = [x for x in op.operands if x.size]
     if _are_one_splat(parts):
-        return b.dense(one_element(parts[0]), op.type)
+        return splat_like(parts[0], op.type, b)
     stored = list(np.broadcast_shapes(*(_with_size(stored_shape(x), op.dimension, 1) for x in parts)))
     stored[op.dimension] = op.shape[op.dimension]
     if not fits(op, stored, b):

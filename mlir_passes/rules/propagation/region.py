@@ -162,14 +162,13 @@ class Region:
             b.graph.unnumber(op)
         for op in sorted(steps, key=_POSITION):
             step = steps[op]
-            b.anchor = b.source = op
-            operands = []
-            for pair in step.operands:
-                if pair not in made:
-                    made[pair] = self._put_in_form(*pair)
-                operands.append(made[pair])
-            made[op, step.result] = operands[0] if step.vanishes else self._restated(op, step, operands)
-        b.anchor = b.source = self.seed
+            with b.before(op):
+                operands = []
+                for pair in step.operands:
+                    if pair not in made:
+                        made[pair] = self._put_in_form(*pair)
+                    operands.append(made[pair])
+                made[op, step.result] = operands[0] if step.vanishes else self._restated(op, step, operands)
         for op, step in steps.items():
             new = made[op, step.result]
             if new is op:

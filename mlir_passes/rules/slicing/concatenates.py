@@ -11,7 +11,7 @@ from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.rule import rule
 from mlir_passes.rules._movement import EMPTY, SHARED, WIDE, only_user, take, varying_axes
 from mlir_passes.rules._views import find_view
-from mlir_passes.rules.fold.operands import one_element
+from mlir_passes.rules.fold.operands import splat_like
 from mlir_passes.shapes.ranges import join
 from mlir_passes.shapes.strided import merged, runs_of_box, runs_of_indices, split
 
@@ -148,5 +148,5 @@ def concatenate_of_elementwise(op: Concatenate, first: Elementwise, b: Builder) 
         constants = [each.operands[1] for each in alike]
         if any(c.splat is None for c in constants) or len({repr(c.splat) for c in constants}) > 1:
             return Decline("the second operands are not one splat")
-        splats = [b.dense(one_element(splats[0]), op.type)]
+        splats = [splat_like(splats[0], op.type, b)]
     return b.like(first, [b.concatenate([each.operands[0] for each in alike], op.dimension), *splats])
