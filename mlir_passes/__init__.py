@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from mlir_passes.errors import Error, InputError, OptionError, RuleError, VerificationError
+from mlir_passes.errors import Error, InputError, OptionError, RuleError
 
 if TYPE_CHECKING:
     from mlir_passes.api import add_to, simplify, simplify_text
@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from mlir_passes.rewrite.pdl.user_patterns import load_pdl
     from mlir_passes.rewrite.user_rules import load_rules
     from mlir_passes.verify import Comparison, compare
-    from mlir_passes.verify.checking import simplify_verified
+    from mlir_passes.verify.verdict import VerificationError
+    from mlir_passes.verify.verified_simplify import simplify_verified
 
 __all__ = [
     "Comparison",
@@ -43,7 +44,8 @@ _HOMES = {
     "simplify_text": "api",
     "Comparison": "verify",
     "compare": "verify",
-    "simplify_verified": "verify.checking",
+    "simplify_verified": "verify.verified_simplify",
+    "VerificationError": "verify.verdict",
 }
 
 

@@ -2,16 +2,16 @@
 
 from typing import Any
 
+from mlir_passes.analysis.program_size import measure
+from mlir_passes.bindings.native import verification_error
+from mlir_passes.bindings.pass_managers import add_python_pass
 from mlir_passes.errors import InputError
-from mlir_passes.ir.embedding import add_python_pass
-from mlir_passes.ir.measuring import measure
-from mlir_passes.ir.native import verification_error
-from mlir_passes.ir.reading import read_module
-from mlir_passes.ir.writing import to_text
-from mlir_passes.options import parse_options
+from mlir_passes.formats.reading import read_module
+from mlir_passes.formats.writing import to_text
 from mlir_passes.passes.pipeline import run_pipeline
 from mlir_passes.passes.selection import chosen_rules
 from mlir_passes.report.summary import Report, report_of
+from mlir_passes.rewrite.options import parse_options
 
 
 def simplify(module: Any, **options: Any) -> Report:

@@ -1,9 +1,7 @@
 """The errors that a caller can expect."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from mlir_passes.verify.comparison import Comparison
+from collections.abc import Iterable
+from difflib import get_close_matches
 
 
 class Error(Exception):
@@ -18,16 +16,11 @@ class OptionError(Error, ValueError):
     """An option has a value that does not exist."""
 
 
-class VerificationError(Error):
-    """Running the program before and after did not show that it computes the same."""
-
-    def __init__(self, message: str, comparison: "Comparison", rule: str | None = None) -> None:
-        super().__init__(message)
-        self.comparison, self.rule = comparison, rule
-
-    def __reduce__(self) -> tuple:
-        return type(self), (str(self), self.comparison, self.rule)
-
-
 class RuleError(Error):
     """A rule raised, built invalid IR or never stopped firing."""
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """The message for a name that does not exist, with the nearest that does."""
+    nearest = get_close_matches(str(name), list(known), n=1, cutoff=0.5)
+    return f"unknown {what} {name!r}" + (f"; did you mean {nearest[0]!r}?" if nearest else "")

@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from mlir_passes.errors import InputError, OptionError
-from mlir_passes.ir.reading import artifact_version, read_module
-from mlir_passes.ir.writing import to_artifact
-from mlir_passes.options import parse_options
+from mlir_passes.formats.reading import artifact_version, read_module
+from mlir_passes.formats.writing import to_artifact
 from mlir_passes.passes.pipeline import run_pipeline
+from mlir_passes.rewrite.options import parse_options
 
 if TYPE_CHECKING:
     from jax.export import Exported

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import mlir_passes
-from mlir_passes.ir.reading import read_module
-from mlir_passes.ir.writing import to_text
+from mlir_passes.formats.reading import read_module
+from mlir_passes.formats.writing import to_text
 
 RULES = Path(__file__).parent.parent / "test" / "rules"
 

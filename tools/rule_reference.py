@@ -3,7 +3,7 @@
 from itertools import groupby
 from pathlib import Path
 
-from mlir_passes.ir.elements import ELEMENTS, Kind
+from mlir_passes.datatypes.elements import ELEMENTS, Kind
 from mlir_passes.numerics import EXACT, FAST, ROUNDING
 from mlir_passes.prove.terms import left_sides
 from mlir_passes.rewrite.base import Rule

@@ -2,8 +2,13 @@
 
 # fmt: off
 # isort: off
-from mlir_passes.ir.ops.combining import Map, Reduce, ReduceWindow, Scatter, Sort
-from mlir_passes.ir.ops.constant import Constant, Iota
+from mlir_passes.ir.ops.combining import Map
+from mlir_passes.ir.ops.combining import Reduce
+from mlir_passes.ir.ops.combining import ReduceWindow
+from mlir_passes.ir.ops.combining import Scatter
+from mlir_passes.ir.ops.combining import Sort
+from mlir_passes.ir.ops.constant import Constant
+from mlir_passes.ir.ops.constant import Iota
 from mlir_passes.ir.ops.elementwise import (
     Abs, Add, And, Atan2, BitcastConvert, Cbrt, Ceil, Clamp, Compare, Complex, Convert, Cosine, CountLeadingZeros,
     Divide, Exponential, ExponentialMinusOne, Floor, Imag, IsFinite, Log, LogPlusOne, Logistic, Maximum, Minimum,
@@ -13,7 +18,8 @@ from mlir_passes.ir.ops.elementwise import (
 from mlir_passes.ir.ops.movement import (
     BroadcastInDim, Concatenate, DynamicSlice, DynamicUpdateSlice, Gather, Pad, Reshape, Reverse, Slice, Transpose,
 )
-from mlir_passes.ir.ops.products import Convolution, DotGeneral
+from mlir_passes.ir.ops.products import Convolution
+from mlir_passes.ir.ops.products import DotGeneral
 
 __all__ = [
     "Abs", "Add", "And", "Atan2", "BitcastConvert", "BroadcastInDim", "Cbrt", "Ceil", "Clamp", "Compare", "Complex",

@@ -11,8 +11,7 @@ from mlir_passes.cli.report_flags import ReportFlags
 from mlir_passes.cli.rule_flags import RuleFlags
 from mlir_passes.cli.simplify_flags import SimplifyFlags
 from mlir_passes.cli.verify_flags import VerifyFlags
-from mlir_passes.errors import OptionError
-from mlir_passes.options import unknown
+from mlir_passes.errors import OptionError, unknown
 
 FAMILIES: tuple[Flags, ...] = (
     FileFlags(),

@@ -17,7 +17,7 @@ from mlir_passes.cli.file_flags import outputs_in_folder
 from mlir_passes.cli.processing import process_file
 from mlir_passes.cli.workers import CAN_FORK, Worker
 from mlir_passes.errors import Error
-from mlir_passes.options import parse_options
+from mlir_passes.rewrite.options import parse_options
 
 # An input file, its exit status and its messages.
 Outcomes = Generator[tuple[str, int, str], None, None]

@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from mlir_passes.bindings.host import IREE, JAXLIB, TORCH_MLIR, host_named
 from mlir_passes.cli import values
 from mlir_passes.cli.flags import Flags, Job
-from mlir_passes.errors import OptionError
-from mlir_passes.ir.host import IREE, JAXLIB, TORCH_MLIR, host_named
+from mlir_passes.errors import OptionError, unknown
 from mlir_passes.numerics import ROUNDING, Numerics
-from mlir_passes.options import parse_options, unknown
+from mlir_passes.rewrite.options import parse_options
 
 BINDINGS = {"jaxlib": JAXLIB, "iree": IREE, "torch-mlir": TORCH_MLIR}
 
@@ -48,7 +48,7 @@ class EmbeddingFlags(Flags):
             host_named(BINDINGS[args.bindings])
         if args.pass_pipeline is None:
             return
-        from mlir_passes.passes.textual import parse_pipeline, passes_in
+        from mlir_passes.passes.pipeline_text import parse_pipeline, passes_in
 
         if args.simplify:
             raise OptionError("--simplify does not go with --pass-pipeline; name simplify in the pipeline")
@@ -63,7 +63,7 @@ class EmbeddingFlags(Flags):
     def transform(self, job: Job) -> None:
         if job.args.pass_pipeline is None:
             return
-        from mlir_passes.passes.mixed import run_mixed
+        from mlir_passes.passes.mixed_pipeline import run_mixed
         from mlir_passes.passes.pipeline import run_pipeline
 
         def run(options: dict[str, Any], operation: Any) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from mlir_passes.errors import Error, InputError
-from mlir_passes.ir import limits, reading
+from mlir_passes.formats import limits, reading
 
 STANDARD_STREAM = "-"
 _CHUNK_SIZE = 1 << 24

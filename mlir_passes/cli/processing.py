@@ -6,14 +6,15 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
+from mlir_passes.bindings import diagnostics
+from mlir_passes.bindings.host import new_context
 from mlir_passes.cli.arguments import FAMILIES, simplify_options
 from mlir_passes.cli.embedding_flags import BINDINGS
 from mlir_passes.cli.files import STANDARD_STREAM, Source, output_file, read_source
 from mlir_passes.cli.flags import Job
 from mlir_passes.errors import InputError
-from mlir_passes.ir import diagnostics, reading, writing
-from mlir_passes.ir.hlo import hlo_to_bytecode
-from mlir_passes.ir.host import new_context
+from mlir_passes.formats import reading, writing
+from mlir_passes.formats.hlo import hlo_to_bytecode
 
 _SPLIT_MARKER = b"// -----"
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from mlir_passes.cli.files import output_file
 from mlir_passes.cli.flags import Flags, Job
-from mlir_passes.errors import OptionError
-from mlir_passes.options import parse_options, unknown
+from mlir_passes.errors import OptionError, unknown
+from mlir_passes.rewrite.options import parse_options
 from mlir_passes.tally import Tally
 
 
@@ -32,7 +32,7 @@ class ReportFlags(Flags):
         if args.explain_rule and args.explain_rule not in _rules(job):
             raise OptionError(unknown("rule", args.explain_rule, _rules(job)))
         if _measures(args):
-            from mlir_passes.ir.measuring import measure
+            from mlir_passes.analysis.program_size import measure
 
             self._size, job.options["tally"] = measure(job.module.operation), Tally()
         if args.report:
@@ -60,7 +60,7 @@ class ReportFlags(Flags):
             self._report(job)
 
     def _report(self, job: Job) -> None:
-        from mlir_passes.ir.measuring import measure
+        from mlir_passes.analysis.program_size import measure
         from mlir_passes.report.summary import report_of
 
         args = job.args

@@ -4,10 +4,10 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 import mlir_passes
+from mlir_passes.bindings.host import IREE, host_named
 from mlir_passes.cli import values
 from mlir_passes.cli.flags import Flags
-from mlir_passes.ir.host import IREE, host_named
-from mlir_passes.options import ENGINES, parse_options
+from mlir_passes.rewrite.options import ENGINES, parse_options
 
 
 class RuleFlags(Flags):

@@ -8,7 +8,7 @@ from mlir_passes.cli import values
 from mlir_passes.cli.flags import Flags, Job
 from mlir_passes.errors import OptionError
 from mlir_passes.numerics import Numerics
-from mlir_passes.options import parse_options
+from mlir_passes.rewrite.options import parse_options
 
 _LEVELS = [str(level) for level in Numerics]
 _RULE_CHOICES = {

@@ -4,8 +4,8 @@ import os
 import sys
 from collections.abc import Callable
 
+from mlir_passes.bindings.diagnostics import shorten
 from mlir_passes.errors import Error, OptionError
-from mlir_passes.ir.diagnostics import shorten
 
 SUCCESS, FAILURE, BAD_USAGE = 0, 1, 2
 # What a shell reports for a process that SIGINT or SIGPIPE ended.

@@ -4,7 +4,7 @@ import re
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Sequence
 
-from mlir_passes.options import unknown
+from mlir_passes.errors import unknown
 
 # Eighteen digits always fit MLIR's 64-bit sizes.
 _NUMBER = "[0-9]{1,18}"

@@ -9,8 +9,8 @@ from mlir_passes.cli import values
 from mlir_passes.cli.files import STANDARD_STREAM, read_source
 from mlir_passes.cli.flags import Flags, Job
 from mlir_passes.errors import OptionError
-from mlir_passes.ir.reading import read_module
-from mlir_passes.ir.writing import to_text
+from mlir_passes.formats.reading import read_module
+from mlir_passes.formats.writing import to_text
 
 
 class VerifyFlags(Flags):
@@ -53,7 +53,7 @@ class VerifyFlags(Flags):
 
 
 def _require_agreement(job: Job, before: str, after: str, simplified_with: dict[str, Any] | None) -> None:
-    from mlir_passes.verify.checking import require_agreement
+    from mlir_passes.verify.verified_simplify import require_agreement
 
     args = job.args
     how = {"numerics": args.numerics, "function": args.function, "inputs": args.inputs, "seed": args.seed or 0}

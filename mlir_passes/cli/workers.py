@@ -13,10 +13,10 @@ import traceback
 from argparse import Namespace
 from typing import IO, NoReturn
 
+from mlir_passes.bindings.host import host_named
 from mlir_passes.cli import status
 from mlir_passes.cli.files import discard_draft, input_name
 from mlir_passes.cli.processing import process_file
-from mlir_passes.ir.host import host_named
 
 CAN_FORK = hasattr(os, "fork")
 _PR_SET_PDEATHSIG = 1

@@ -1,1 +1,1 @@
-"""The only code that touches the MLIR bindings."""
+"""The graph that rules see: views of ops, kept in step with MLIR, and the builder."""

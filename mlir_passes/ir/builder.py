@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from mlir_passes.ir.attributes import DotAxes
-from mlir_passes.ir.dense import compact
+from mlir_passes.bindings.dense import compact
+from mlir_passes.datatypes.attributes import DotAxes
+from mlir_passes.datatypes.elements import I1, Element, Scalar
+from mlir_passes.datatypes.types import Type, tensor_type
 from mlir_passes.ir.editor import Body, Editor
-from mlir_passes.ir.elements import I1, Element, Scalar
 from mlir_passes.ir.graph import Graph
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops import movement as mv
@@ -19,7 +20,6 @@ from mlir_passes.ir.ops.combining import Reduce
 from mlir_passes.ir.ops.constant import Iota
 from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim
 from mlir_passes.ir.ops.products import DotGeneral
-from mlir_passes.ir.types import Type, tensor_type
 from mlir_passes.ir.values import Op, Unsupported, Value
 from mlir_passes.numerics import Numerics
 from mlir_passes.shapes.permutation import other_axes, permute

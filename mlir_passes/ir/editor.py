@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from mlir_passes.ir.attributes import VERBATIM
-from mlir_passes.ir.codecs import Memo
-from mlir_passes.ir.dense import write_dense, write_scalar
+from mlir_passes.bindings.codecs import Memo
+from mlir_passes.bindings.dense import write_dense, write_scalar
+from mlir_passes.datatypes.attributes import VERBATIM
+from mlir_passes.datatypes.types import Type, tensor_type
 from mlir_passes.ir.graph import Graph, Pin
 from mlir_passes.ir.layouts import Layouts
 from mlir_passes.ir.loading import LAYOUT_HINTS
 from mlir_passes.ir.ops.arith import ArithConstant
 from mlir_passes.ir.ops.constant import Constant
-from mlir_passes.ir.types import Type, tensor_type
 from mlir_passes.ir.values import Block, Op, Opaque, Unsupported, Value, identity_of
 
 # The types of a region's arguments, and a function that builds its body from them and gives what it returns.

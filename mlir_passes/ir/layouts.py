@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from mlir_passes.ir.attributes import AXIS_ORDER
-from mlir_passes.ir.elements import Element
+from mlir_passes.datatypes.attributes import AXIS_ORDER
+from mlir_passes.datatypes.elements import Element
 from mlir_passes.ir.graph import Graph
 from mlir_passes.ir.loading import LAYOUT_HINTS
 from mlir_passes.ir.values import Argument, Op, Value

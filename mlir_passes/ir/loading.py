@@ -5,11 +5,11 @@ from math import inf
 from typing import Any
 
 import mlir_passes.ir.ops  # noqa: F401  (registers the views)
-from mlir_passes.ir.codecs import Codecs
-from mlir_passes.ir.dense import complex_literal
-from mlir_passes.ir.host import host_of
+from mlir_passes.bindings.codecs import Codecs
+from mlir_passes.bindings.dense import complex_literal
+from mlir_passes.bindings.host import host_of
+from mlir_passes.datatypes.types import NO_TYPE, Type
 from mlir_passes.ir.ops.memory import Bitcast
-from mlir_passes.ir.types import NO_TYPE, Type
 from mlir_passes.ir.values import VIEWS, Argument, Block, Op, Opaque, Position, Result, Value
 
 # Attributes that say something about a result without constraining how it is computed.

@@ -10,9 +10,9 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from mlir_passes.ir.attributes import Codec
-from mlir_passes.ir.elements import Element
-from mlir_passes.ir.types import Shape, Type
+from mlir_passes.datatypes.attributes import Codec
+from mlir_passes.datatypes.elements import Element
+from mlir_passes.datatypes.types import Shape, Type
 
 # Orders the ops of a block. An op inserted before `(3, inf)` gets `(3, n, inf)`, so none is ever renumbered.
 Position = tuple[float, ...]

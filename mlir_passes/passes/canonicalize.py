@@ -3,8 +3,8 @@
 from math import inf
 from typing import Any
 
+from mlir_passes.bindings.native import canonicalize, canonicalized_names, has_foreign_attributes, operations_in
 from mlir_passes.ir.graph import Graph
-from mlir_passes.ir.native import canonicalize, canonicalized_names, has_foreign_attributes, operations_in
 from mlir_passes.ir.ops import tensor
 from mlir_passes.ir.ops.arith import Upstream
 from mlir_passes.ir.values import Op, Opaque

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from mlir_passes.analysis.dim_names import result_names, unnamed
+from mlir_passes.bindings.diagnostics import position_of, shorten
 from mlir_passes.errors import InputError
-from mlir_passes.ir.diagnostics import position_of, shorten
 from mlir_passes.ir.dim_names import Names, names_in_signature, names_on, write_names, write_result_names
 from mlir_passes.ir.loading import Survey
 from mlir_passes.ir.ops.control import Call, While

@@ -9,14 +9,14 @@ from typing import Any
 
 from mlir_passes.errors import InputError
 from mlir_passes.ir.graph import Graph
-from mlir_passes.ir.native import close_and_clean, merge_common_ops, remove_dead_code
-from mlir_passes.options import Options
-from mlir_passes.passes.arg_shapes import fix_arguments
 from mlir_passes.passes.canonicalize import Canonicalizer
-from mlir_passes.passes.functions import simplify_functions
-from mlir_passes.passes.inline import nearly_small_functions
+from mlir_passes.passes.cleanup import close_and_clean, merge_common_ops, remove_dead_code
+from mlir_passes.passes.functions.inlining import nearly_small_functions
+from mlir_passes.passes.functions.signatures import simplify_functions
+from mlir_passes.passes.refinement.arg_shapes import fix_arguments
 from mlir_passes.passes.selection import chosen_rules, dispatch_for
 from mlir_passes.rewrite.driver import Driver
+from mlir_passes.rewrite.options import Options
 from mlir_passes.tally import Tally
 
 
@@ -24,8 +24,8 @@ def run_pipeline(root: Any, options: Options) -> Counter[str]:
     """Simplify the ops inside `root`, which must be valid. Returns how often each rule fired."""
     if options.engine != "pdl" and not any(rule.needs_pdl for rule in options.rules):
         return _run(root, Driver(dispatch_for(options), options), options)
-    from mlir_passes.ir.pdl import where_pdl_runs
     from mlir_passes.rewrite.pdl.engine import PdlDriver
+    from mlir_passes.rewrite.pdl.interpreter import where_pdl_runs
 
     rules = chosen_rules(options)
     if options.arg_shapes:

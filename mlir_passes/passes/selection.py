@@ -3,11 +3,11 @@
 from collections import Counter
 from functools import lru_cache
 
-from mlir_passes.errors import OptionError
+from mlir_passes.errors import OptionError, unknown
 from mlir_passes.numerics import Numerics
-from mlir_passes.options import Options, unknown
 from mlir_passes.rewrite.base import Rule
 from mlir_passes.rewrite.dispatch import Dispatch
+from mlir_passes.rewrite.options import Options
 from mlir_passes.rules import all_rules
 
 Names = tuple[str, ...]

@@ -4,8 +4,7 @@ import argparse
 import sys
 from collections import Counter
 
-from mlir_passes.errors import Error, OptionError
-from mlir_passes.options import unknown
+from mlir_passes.errors import Error, OptionError, unknown
 from mlir_passes.prove.proving import Status, prove
 from mlir_passes.rewrite.declarative import DeclarativeRule
 from mlir_passes.rewrite.user_rules import load_rules

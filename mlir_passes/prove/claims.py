@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from mlir_passes.ir.elements import Element
+from mlir_passes.datatypes.elements import Element
 from mlir_passes.numerics import Numerics
 from mlir_passes.prove.terms import Term, left_sides, right_side
 from mlir_passes.rewrite import guards

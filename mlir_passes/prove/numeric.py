@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mlir_passes.ir.elements import Element
+from mlir_passes.datatypes.elements import Element
 from mlir_passes.prove.claims import Claim, value_of
 from mlir_passes.prove.terms import Term, op_name
 from mlir_passes.rewrite.patterns import Apply, Splat

@@ -7,8 +7,8 @@ from importlib.util import find_spec
 
 import numpy as np
 
+from mlir_passes.datatypes.elements import ELEMENTS, Kind
 from mlir_passes.errors import OptionError
-from mlir_passes.ir.elements import ELEMENTS, Kind
 from mlir_passes.numerics import EXACT, FAST, ROUNDING
 from mlir_passes.prove.claims import Claim, claims_of
 from mlir_passes.prove.numeric import has_meaning

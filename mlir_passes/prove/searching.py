@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from mlir_passes.ir.elements import ELEMENTS, Element
+from mlir_passes.datatypes.elements import ELEMENTS, Element
 from mlir_passes.numerics import EXACT, FAST
 from mlir_passes.prove.claims import Claim
 from mlir_passes.prove.numeric import Evaluator, stored

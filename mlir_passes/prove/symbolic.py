@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import z3
 
-from mlir_passes.ir.elements import Element
+from mlir_passes.datatypes.elements import Element
 from mlir_passes.prove.claims import Claim, value_of
 from mlir_passes.prove.numeric import stored
 from mlir_passes.prove.terms import Term, op_name

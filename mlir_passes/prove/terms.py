@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from mlir_passes.ir.elements import ANY, BOOL, COMPLEX, ELEMENTS, FLOAT, I1, INT, NUMBER, SIGNED, Element
+from mlir_passes.datatypes.elements import ANY, BOOL, COMPLEX, ELEMENTS, FLOAT, I1, INT, NUMBER, SIGNED, Element
 from mlir_passes.rewrite.declarative import DeclarativeRule
 from mlir_passes.rewrite.patterns import Apply, Pattern, Splat
 

@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from mlir_passes.analysis.program_size import measure
+from mlir_passes.bindings.diagnostics import source_position
 from mlir_passes.ir.builder import Builder
-from mlir_passes.ir.diagnostics import source_position
 from mlir_passes.ir.graph import Graph
-from mlir_passes.ir.measuring import measure
 from mlir_passes.ir.values import VIEWS, Op, Opaque, Unsupported
 from mlir_passes.numerics import FAST, Numerics
-from mlir_passes.options import Options
 from mlir_passes.passes.pipeline import run_pipeline
 from mlir_passes.passes.selection import chosen_rules
 from mlir_passes.rewrite.base import Decline, Rule
 from mlir_passes.rewrite.dispatch import deciding_element
 from mlir_passes.rewrite.observer import Observer
+from mlir_passes.rewrite.options import Options
 from mlir_passes.tally import Tally
 
 _PLACES_PER_REASON = 5

@@ -5,7 +5,7 @@ from html import escape
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from mlir_passes.ir.writing import to_excerpt
+from mlir_passes.formats.writing import to_excerpt
 from mlir_passes.report.drawing import draw
 from mlir_passes.report.summary import Report, change, figures
 from mlir_passes.rewrite.base import Rule

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from dataclasses import dataclass
 
-from mlir_passes.ir.measuring import Size
+from mlir_passes.analysis.program_size import Size
 from mlir_passes.tally import Tally
 
 

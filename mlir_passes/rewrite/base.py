@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from mlir_passes.ir.elements import COMPLEX, FLOAT, Element, Kind
+from mlir_passes.datatypes.elements import COMPLEX, FLOAT, Element, Kind
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.numerics import EXACT, Numerics
+from mlir_passes.rewrite.phases import SIMPLIFY, Phase
 
 
 class Decline(str):
@@ -41,6 +42,7 @@ class Rule:
     enabled: bool
     # Among the rules for one op, the highest is tried first.
     priority: int
+    phase: Phase = SIMPLIFY
     # Only MLIR's PDL interpreter can run it.
     needs_pdl: ClassVar[bool] = False
 

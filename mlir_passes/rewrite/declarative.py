@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
+from mlir_passes.datatypes.elements import Element
 from mlir_passes.ir.builder import Builder
-from mlir_passes.ir.elements import Element
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.movement import BroadcastInDim

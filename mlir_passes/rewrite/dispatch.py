@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from mlir_passes.ir.elements import Element
+from mlir_passes.datatypes.elements import Element
 from mlir_passes.ir.ops.elementwise import Compare
 from mlir_passes.ir.values import Op, Opaque
 from mlir_passes.numerics import Numerics

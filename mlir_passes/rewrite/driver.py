@@ -8,16 +8,16 @@ through the bindings for each op, so they are made over the views.
 from collections import Counter
 from typing import Any
 
+from mlir_passes.bindings.diagnostics import position_of, shorten
+from mlir_passes.bindings.native import run_greedy_driver, verification_error
 from mlir_passes.errors import Error, RuleError
 from mlir_passes.ir.builder import Builder
-from mlir_passes.ir.diagnostics import position_of, shorten
 from mlir_passes.ir.graph import DirectRewriter, Graph
-from mlir_passes.ir.native import run_greedy_driver, verification_error
 from mlir_passes.ir.values import VIEWS, Block, Op, Unsupported, Value
-from mlir_passes.options import Options
 from mlir_passes.rewrite.base import DONE, Decline, Rule
 from mlir_passes.rewrite.dispatch import Candidate, Dispatch
 from mlir_passes.rewrite.layout_guard import keep_layouts
+from mlir_passes.rewrite.options import Options
 from mlir_passes.rewrite.size_guard import keeps_sizes_foldable
 
 _BUDGET_PER_OP, _BUDGET_FLOOR = 30, 20_000

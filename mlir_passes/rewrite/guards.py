@@ -1,6 +1,6 @@
 """The conditions of declarative rules. A proof of a rule may assume what its guards' docstrings say, and no more."""
 
-from mlir_passes.analysis.ranges import range_of
+from mlir_passes.analysis.ranges.values import range_of
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.patterns import guard
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from mlir_passes.ir.elements import Element
+from mlir_passes.datatypes.elements import Element
 from mlir_passes.ir.ops import elementwise as ew
 
 

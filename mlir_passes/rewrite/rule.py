@@ -1,4 +1,4 @@
-"""`rule`, which defines a rule in the module that calls it."""
+"""`rule` and `group`, which define rules in the module that calls them."""
 
 import inspect
 import re
@@ -6,14 +6,20 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from mlir_passes.ir.elements import ANY, Kind
+from mlir_passes.datatypes.elements import ANY, Kind
 from mlir_passes.numerics import EXACT, Numerics
 from mlir_passes.rewrite.base import Outcome, Rule, levels_by_kind
 from mlir_passes.rewrite.declarative import DeclarativeRule
 from mlir_passes.rewrite.patterns import Apply, Guard, Pattern
+from mlir_passes.rewrite.phases import SIMPLIFY, Phase
 from mlir_passes.rewrite.procedural import ProceduralRule, classes_in, matched_classes
 
-_REGISTER = "__rules__"
+_REGISTER, _GROUP = "__rules__", "__group__"
+
+
+def group(name: str, phase: Phase = SIMPLIFY) -> None:
+    """Declare the group and the phase of the rules that follow in the calling module."""
+    sys._getframe(1).f_globals[_GROUP] = _checked_name("group", name), phase
 
 
 def rule(
@@ -30,6 +36,7 @@ def rule(
     dynamic: bool = False,
     enabled: bool = True,
     priority: int = 0,
+    phase: Phase | None = None,
 ) -> Any:
     """Define a declarative rule from two patterns or, given a name alone, decorate a procedural one.
 
@@ -43,13 +50,14 @@ def rule(
     dynamic: whether a procedural rule holds for dynamic shapes. Declarative rules are elementwise, so all do.
     enabled: whether it runs unless it is asked for.
     priority: of the rules for one op, the highest is tried first.
+    phase: when it runs, if not in the phase of its group.
     """
-    if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name):
-        raise ValueError(f"the rule name {name!r} is not in kebab-case")
     module = sys._getframe(1).f_globals
+    group_name, group_phase = module.get(_GROUP) or (_file_name(module["__name__"]), SIMPLIFY)
     common: dict[str, Any] = {
-        "name": name,
-        "group": _group_of(module["__name__"]),
+        "name": _checked_name("rule", name),
+        "group": group_name,
+        "phase": Phase(phase or group_phase),
         "on": on,
         "numerics": levels_by_kind(numerics),
         "enabled": enabled,
@@ -94,8 +102,12 @@ def rules_in(namespace: Mapping[str, Any]) -> list[Rule]:
     return list(namespace.get(_REGISTER, ()))
 
 
-def _group_of(module_name: str) -> str:
-    """The name of the rule's file or, for one of ours in a folder, of that folder."""
-    parts = module_name.split(".")
-    ours = parts[:2] == ["mlir_passes", "rules"] and len(parts) > 2
-    return parts[2 if ours else -1].strip("_").replace("_", "-")
+def _checked_name(what: str, name: str) -> str:
+    if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name):
+        raise ValueError(f"the {what} name {name!r} is not in kebab-case")
+    return name
+
+
+def _file_name(module_name: str) -> str:
+    """The group of a user's rules, if their file declares none."""
+    return module_name.rpartition(".")[2].strip("_").replace("_", "-")

@@ -1,4 +1,4 @@
-"""The simplifications, one topic a file. Each file or folder here is a group of rules."""
+"""The built-in rules: a folder for each phase, and one topic a file. Each file declares its group."""
 
 import pkgutil
 from functools import cache

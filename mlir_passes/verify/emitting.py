@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from mlir_passes.ir.elements import ELEMENTS
-from mlir_passes.ir.host import host_named
+from mlir_passes.bindings.host import host_named
+from mlir_passes.datatypes.elements import ELEMENTS
 from mlir_passes.verify.protocol import CannotRun
 
 ir = host_named().ir

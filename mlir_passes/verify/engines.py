@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from mlir_passes.ir.reading import stablehlo_library
+from mlir_passes.formats.reading import stablehlo_library
 from mlir_passes.verify.emitting import compare, constant, convert, dense, emit, ir, ops_in, replace, tensor
 from mlir_passes.verify.isolating import call_target
 from mlir_passes.verify.protocol import CannotRun, Engine

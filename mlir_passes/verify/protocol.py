@@ -6,7 +6,7 @@ from enum import StrEnum
 import ml_dtypes
 import numpy as np
 
-from mlir_passes.ir.elements import ELEMENTS, Element
+from mlir_passes.datatypes.elements import ELEMENTS, Element
 
 Shape = tuple[int, ...]
 

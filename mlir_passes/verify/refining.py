@@ -3,8 +3,8 @@
 import io
 from typing import Any
 
-from mlir_passes.ir.reading import stablehlo_library
-from mlir_passes.ir.shields import add_shields, lift_needless_shields, remove_shields
+from mlir_passes.formats.reading import stablehlo_library
+from mlir_passes.passes.refinement.shields import add_shields, lift_needless_shields, remove_shields
 from mlir_passes.verify.emitting import emit, ir, ops_in, run_passes
 from mlir_passes.verify.engines import summary
 from mlir_passes.verify.isolating import inline_all_calls, is_dynamic, size_operands

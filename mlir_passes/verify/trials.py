@@ -8,7 +8,6 @@ from itertools import cycle, islice
 import numpy as np
 
 from mlir_passes.verify import process
-from mlir_passes.verify.comparison import Comparison, Outcome
 from mlir_passes.verify.inputs import Inputs, Style, candidate_sizes, draw, read_inputs
 from mlir_passes.verify.protocol import (
     CannotRun,
@@ -24,6 +23,7 @@ from mlir_passes.verify.protocol import (
     epsilon,
 )
 from mlir_passes.verify.tolerance import ResultCheck
+from mlir_passes.verify.verdict import Comparison, Outcome
 
 _ORDINARY = (Style.SIGNED, Style.POSITIVE, Style.SMALL)
 _EXTREME = (Style.EDGES, Style.FEW_EDGES, Style.EDGES, Style.WIDE, Style.EDGES)

@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
+from mlir_passes.bindings.host import new_context
 from mlir_passes.errors import InputError
-from mlir_passes.ir.host import new_context
-from mlir_passes.ir.reading import read_module
+from mlir_passes.formats.reading import read_module
 from mlir_passes.verify import engines, harness, isolating, noise, resources
 from mlir_passes.verify.emitting import clone, ir
 from mlir_passes.verify.protocol import CannotRun, Description, Engine, Function, Noise, Sizes

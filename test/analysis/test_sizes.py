@@ -5,7 +5,7 @@ import pytest
 from jaxlib import _jax
 
 from mlir_passes import simplify_text
-from mlir_passes.analysis.symbolic import Algebra, bounds, terms_of
+from mlir_passes.analysis.sizes.symbolic import Algebra, bounds, terms_of
 
 OPERATIONS = {
     "add": lambda a, b: a + b,

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from programs import function, op_counts
 
-from mlir_passes.ir.host import host_named
-from mlir_passes.ir.reading import artifact_version
+from mlir_passes.bindings.host import host_named
+from mlir_passes.formats.reading import artifact_version
 
 TIMES_ZERO = function(
     "%x: T", "T", "%c = stablehlo.constant dense<0.0> : T\n%0 = stablehlo.multiply %x, %c : T\nreturn %0 : T"

@@ -7,7 +7,7 @@ import pytest
 from programs import function
 
 import mlir_passes
-from mlir_passes.ir.reading import read_module
+from mlir_passes.formats.reading import read_module
 from mlir_passes.report import progress
 
 LAYER = """

@@ -11,9 +11,9 @@ from programs import function, op_counts
 import mlir_passes
 from mlir_passes.authoring import Builder, rule
 from mlir_passes.authoring.ops import Tanh
-from mlir_passes.ir.host import IREE, JAXLIB, host_named, new_context
-from mlir_passes.ir.reading import read_module
-from mlir_passes.ir.writing import to_text
+from mlir_passes.bindings.host import IREE, JAXLIB, host_named, new_context
+from mlir_passes.formats.reading import read_module
+from mlir_passes.formats.writing import to_text
 from tools.rule_files import runs, simplified
 
 BODY = """

@@ -5,7 +5,7 @@ import pytest
 from programs import op_counts
 
 import mlir_passes
-from mlir_passes.ir.reading import artifact_version
+from mlir_passes.formats.reading import artifact_version
 
 X = np.arange(6, dtype=np.float32).reshape(2, 3) / 4
 

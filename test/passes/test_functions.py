@@ -7,7 +7,7 @@ import pytest
 from programs import function, op_counts
 
 import mlir_passes
-from mlir_passes.ir.reading import read_module
+from mlir_passes.formats.reading import read_module
 from mlir_passes.verify import compare
 
 EFFECT = "stablehlo.custom_call @log(%x) {has_side_effect = true} : (T) -> ()"

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from mlir_passes import InputError, simplify
-from mlir_passes.ir.hlo import hlo_to_bytecode
-from mlir_passes.ir.reading import read_module
+from mlir_passes.formats.hlo import hlo_to_bytecode
+from mlir_passes.formats.reading import read_module
 from mlir_passes.verify import compare
 
 VETO = ["copy-to-bitcast", "reshape-to-bitcast", "transpose-to-bitcast"]

@@ -12,12 +12,12 @@ from programs import function, op_counts
 import mlir_passes
 from mlir_passes.authoring import FAST, FLOAT, INT, SIGNED, Const, Splat, Var, guard, once, rule
 from mlir_passes.authoring.patterns import absolute, exp, floor, log, lt, maximum, neg, not_, select, sine, sub
-from mlir_passes.ir.host import IREE, new_context
-from mlir_passes.ir.pdl import Interpreter
-from mlir_passes.ir.reading import read_module
-from mlir_passes.ir.writing import to_text
+from mlir_passes.bindings.host import IREE, new_context
+from mlir_passes.formats.reading import read_module
+from mlir_passes.formats.writing import to_text
 from mlir_passes.numerics import EXACT, Numerics
 from mlir_passes.rewrite.declarative import DeclarativeRule
+from mlir_passes.rewrite.pdl.interpreter import Interpreter
 from mlir_passes.rewrite.pdl.standalone import standalone_module
 from mlir_passes.rules import all_rules
 from tools.rule_files import runs, simplified

@@ -1,6 +1,6 @@
 """Preconditions that are easiest to reach with one rule alone, since another would fire first in a lit file.
 
-Each program in declines.txt starts with `// RULE [FLAGS]: REASON`. That rule runs alone, and must give that reason.
+Each program in a declines.txt starts with `// RULE [FLAGS]: REASON`. That rule runs alone, and must give that reason.
 """
 
 from pathlib import Path
@@ -10,7 +10,10 @@ from programs import function
 
 from mlir_passes.cli import main
 
-CASES = Path(__file__).with_name("declines.txt").read_text().split("\n\n")
+FILES = sorted(Path(__file__).parent.rglob("declines.txt"))
+CASES = [case for path in FILES for case in path.read_text().split("\n\n")]
+    case for path in sorted(Path(__file__).parent.rglob("declines.txt")) for case in path.read_text().split("\n\n")
+]
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from mlir_passes.ir.host import new_context
-from mlir_passes.ir.reading import read_module
+from mlir_passes.bindings.host import new_context
+from mlir_passes.formats.reading import read_module
 from tools.fuzz import main
 from tools.fuzzing.checking import Checker
 from tools.fuzzing.generating import random_program

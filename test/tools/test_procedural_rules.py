@@ -14,7 +14,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 import mlir_passes
-from mlir_passes.ir.reading import read_module
+from mlir_passes.formats.reading import read_module
 from mlir_passes.rewrite.procedural import ProceduralRule
 from mlir_passes.rules import all_rules
 from tools.fuzzing.checking import Checker

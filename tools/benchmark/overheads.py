@@ -46,9 +46,9 @@ def _write_network(path: Path, layers: int, kind: str) -> None:
     """Dense layers, each with an op to remove and a matrix that no rule changes."""
     import numpy as np
 
-    from mlir_passes.ir.host import host_named
-    from mlir_passes.ir.reading import read_module
-    from mlir_passes.ir.writing import write_bytecode
+    from mlir_passes.bindings.host import host_named
+    from mlir_passes.formats.reading import read_module
+    from mlir_passes.formats.writing import write_bytecode
     from tools.benchmark.writing import Function
 
     f = Function()

@@ -77,9 +77,9 @@ def _measure(tool: str, numerics: str, path: Path) -> Outcome:
 
 def count_ops(text: str) -> int:
     """Tools differ in what they outline and in how they spell a splat, so neither is counted."""
-    from mlir_passes.ir.inlining import functions_of
-    from mlir_passes.ir.native import operations_in
-    from mlir_passes.ir.reading import read_module
+    from mlir_passes.bindings.native import operations_in
+    from mlir_passes.formats.reading import read_module
+    from mlir_passes.passes.functions.summaries import functions_of
 
     module = read_module(text, allow_unregistered_dialects=True)
     functions = functions_of(module.operation)

@@ -50,9 +50,9 @@ def files_in(folder: Path) -> dict[str, Path]:
 
 def text_of(path: Path) -> str:
     """The program with CHLO expanded. Some tools must expand it, and should not be charged for the ops."""
-    from mlir_passes.ir.host import host_of
-    from mlir_passes.ir.reading import read_module
-    from mlir_passes.ir.writing import to_text
+    from mlir_passes.bindings.host import host_of
+    from mlir_passes.formats.reading import read_module
+    from mlir_passes.formats.writing import to_text
 
     module = read_module(path.read_bytes(), f"<{path.name}>")
     if "chlo." not in (text := to_text(module)):

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from mlir_passes.ir.elements import ELEMENTS
-from mlir_passes.ir.host import host_named
-from mlir_passes.ir.reading import read_module
+from mlir_passes.bindings.host import host_named
+from mlir_passes.datatypes.elements import ELEMENTS
+from mlir_passes.formats.reading import read_module
 from mlir_passes.verify.inputs import Style, draw
 
 Run = Callable[[], object]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from mlir_passes.ir.host import host_named, new_context
+from mlir_passes.bindings.host import host_named, new_context
 
 Simplify = Callable[[str], str]
 

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 import mlir_passes
-from mlir_passes.ir.reading import read_module
-from mlir_passes.ir.writing import to_text
+from mlir_passes.formats.reading import read_module
+from mlir_passes.formats.writing import to_text
 from mlir_passes.verify import Comparison, Outcome, compare, process
 from mlir_passes.verify.inputs import Style, draw
 from mlir_passes.verify.protocol import CannotRun, Engine, Function, Sizes

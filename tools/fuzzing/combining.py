@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from mlir_passes.ir.elements import BOOL, ELEMENTS, FLOAT, I32, INT, NUMBER, Element
+from mlir_passes.datatypes.elements import BOOL, ELEMENTS, FLOAT, I32, INT, NUMBER, Element
 from tools.fuzzing.draft import Draft, Shape, Value, array, element_count, maker
 from tools.fuzzing.elementwise import compared
 from tools.fuzzing.literals import literal

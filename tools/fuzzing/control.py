@@ -1,6 +1,6 @@
 """Makers of regions, calls and tuples."""
 
-from mlir_passes.ir.elements import I1, I32, Element
+from mlir_passes.datatypes.elements import I1, I32, Element
 from tools.fuzzing.draft import Draft, Shape, Value, array, maker, types
 from tools.fuzzing.elementwise import compared
 from tools.fuzzing.movement import indices

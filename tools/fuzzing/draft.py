@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
-from mlir_passes.ir.elements import ANY, ELEMENTS, I32, Element, Kind
+from mlir_passes.datatypes.elements import ANY, ELEMENTS, I32, Element, Kind
 from tools.fuzzing import literals
 from tools.fuzzing.program import Program
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from operator import add, mul
 from typing import Any
 
-from mlir_passes.ir.elements import FLOAT, INDEX, NUMBER, SIGNED, Element
+from mlir_passes.datatypes.elements import FLOAT, INDEX, NUMBER, SIGNED, Element
 from tools.fuzzing.draft import DYNAMIC_RUNS, Draft, Shape, Value, in_run, maker, replaced, type_text
 from tools.fuzzing.movement import filler
 

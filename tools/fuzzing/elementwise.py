@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from mlir_passes.ir.elements import ANY, BOOL, COMPLEX, ELEMENTS, FLOAT, I1, INT, NUMBER, SIGNED, Element, Kind
+from mlir_passes.datatypes.elements import ANY, BOOL, COMPLEX, ELEMENTS, FLOAT, I1, INT, NUMBER, SIGNED, Element, Kind
 from mlir_passes.prove.terms import Term, left_sides
 from mlir_passes.rewrite.declarative import DeclarativeRule
 from mlir_passes.rewrite.patterns import Apply, Const, Splat

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from mlir_passes.ir.elements import Element
+from mlir_passes.datatypes.elements import Element
 
 # Importing these registers their makers.
 from tools.fuzzing import combining, control, dynamic, elementwise, movement  # noqa: F401

@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 
-from mlir_passes.ir.elements import ELEMENTS, Element
+from mlir_passes.datatypes.elements import ELEMENTS, Element
 
 _WEIGHTS = {"f32": 12, "i32": 8, "i1": 4, "f16": 2, "i8": 3, "ui8": 3, "complex<f32>": 2, "f64": 2, "i64": 2, "ui32": 2}
 _RARE = ("bf16", "i16", "ui16", "ui64", "i4", "ui4", "f8E4M3FN", "f8E5M2", "complex<f64>")

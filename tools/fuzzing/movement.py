@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from mlir_passes.ir.elements import INT, Element
+from mlir_passes.datatypes.elements import INT, Element
 from tools.fuzzing.draft import Draft, Shape, Value, array, is_static, maker, replaced
 from tools.fuzzing.literals import literal, nested
 

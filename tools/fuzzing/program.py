@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from mlir_passes.ir.host import new_context
+from mlir_passes.bindings.host import new_context
 
 Shapes = tuple[tuple[int, ...], ...]
 # A new context costs more than a small program.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 import mlir_passes
-from mlir_passes.ir.reading import read_module
+from mlir_passes.formats.reading import read_module
 from mlir_passes.ir.values import Op
 from mlir_passes.rewrite.base import Rule
 from mlir_passes.rewrite.observer import Observer

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from mlir_passes.ir.reading import read_module
-from mlir_passes.verify.blaming import blame
+from mlir_passes.formats.reading import read_module
 from mlir_passes.verify.emitting import children, ir, ops_in, run_passes
+from mlir_passes.verify.rule_at_fault import blame
 from tools.fuzzing.checking import Fault, examine
 from tools.fuzzing.program import printed
 

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from mlir_passes.datatypes.elements import ELEMENTS, Element
 from mlir_passes.errors import InputError
-from mlir_passes.ir.elements import ELEMENTS, Element
-from mlir_passes.ir.reading import read_module
+from mlir_passes.formats.reading import read_module
 from tools.fuzzing import generating, literals
 from tools.fuzzing.draft import array
 from tools.fuzzing.program import Program, printed, shared_context

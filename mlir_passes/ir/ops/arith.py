@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from mlir_passes.ir.attributes import INT, VERBATIM
-from mlir_passes.ir.dense import read_dense
+from mlir_passes.bindings.dense import read_dense
+from mlir_passes.datatypes.attributes import INT, VERBATIM
+from mlir_passes.datatypes.types import Type
 from mlir_passes.ir.lazy import lazy
-from mlir_passes.ir.types import Type
 from mlir_passes.ir.values import Op, Value, attribute, operand_at
 
 MAY_WRAP = "#arith.overflow<none>"

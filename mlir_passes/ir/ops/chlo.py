@@ -2,8 +2,8 @@
 
 from typing import Any, ClassVar
 
-from mlir_passes.ir.attributes import INTS, VERBATIM, Ints, enum_codec
-from mlir_passes.ir.elements import I1, Element
+from mlir_passes.datatypes.attributes import INTS, VERBATIM, Ints, enum_codec
+from mlir_passes.datatypes.elements import I1, Element
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.values import Op, Value, attribute

@@ -1,8 +1,8 @@
 """Ops that combine elements with a function held in a region."""
 
-from mlir_passes.ir.attributes import FLAG, INT, INTS, PAIRS, SCATTER_AXES, Ints, ScatterAxes
+from mlir_passes.datatypes.attributes import FLAG, INT, INTS, PAIRS, SCATTER_AXES, Ints, ScatterAxes
+from mlir_passes.datatypes.types import Type
 from mlir_passes.ir.ops.elementwise import Commutative
-from mlir_passes.ir.types import Type
 from mlir_passes.ir.values import Block, Op, Value, attribute, operand_at, region_at
 
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from mlir_passes.ir.attributes import INT
-from mlir_passes.ir.dense import compact, read_dense, repeated
+from mlir_passes.bindings.dense import compact, read_dense, repeated
+from mlir_passes.datatypes.attributes import INT
 from mlir_passes.ir.lazy import lazy
 from mlir_passes.ir.values import Op, Unsupported, attribute
 

@@ -1,6 +1,6 @@
 """Control flow, tuples and random draws."""
 
-from mlir_passes.ir.attributes import INT32, VERBATIM, enum_codec
+from mlir_passes.datatypes.attributes import INT32, VERBATIM, enum_codec
 from mlir_passes.ir.values import Block, Op, Value, attribute, operand_at, region_at
 
 

@@ -1,6 +1,6 @@
 """Ops that StableHLO has dropped from its specification, and that exporters still emit."""
 
-from mlir_passes.ir.attributes import INT, INTS, PRECISION, VERBATIM, Ints
+from mlir_passes.datatypes.attributes import INT, INTS, PRECISION, VERBATIM, Ints
 from mlir_passes.ir.values import Op, Value, attribute, operand_at
 
 

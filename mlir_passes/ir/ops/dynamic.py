@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from mlir_passes.ir.attributes import CONV_AXES, FLAG, FLAGS, GATHER_AXES, INT, INTS, PRECISION, GatherAxes, Ints
+from mlir_passes.datatypes.attributes import CONV_AXES, FLAG, FLAGS, GATHER_AXES, INT, INTS, PRECISION, GatherAxes, Ints
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.values import Op, Value, attribute, operand_at
 

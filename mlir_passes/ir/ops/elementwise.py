@@ -1,8 +1,8 @@
 """Ops whose each result element depends on the operands' elements at the same index."""
 
-from mlir_passes.ir.attributes import INT32, enum_codec
-from mlir_passes.ir.elements import ELEMENTS, I1, Element
-from mlir_passes.ir.types import Type
+from mlir_passes.datatypes.attributes import INT32, enum_codec
+from mlir_passes.datatypes.elements import ELEMENTS, I1, Element
+from mlir_passes.datatypes.types import Type
 from mlir_passes.ir.values import Op, Value, attribute, operand_at
 
 

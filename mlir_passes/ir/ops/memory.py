@@ -1,6 +1,6 @@
 """MHLO's ops on physical layouts, which XLA's import of HLO leaves among StableHLO ops."""
 
-from mlir_passes.ir.attributes import AXIS_ORDER, VERBATIM, Ints
+from mlir_passes.datatypes.attributes import AXIS_ORDER, VERBATIM, Ints
 from mlir_passes.ir.values import Op, Value, attribute, operand_at
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from mlir_passes.ir.attributes import FLAG, GATHER_AXES, INT, INTS, GatherAxes, Ints
+from mlir_passes.datatypes.attributes import FLAG, GATHER_AXES, INT, INTS, GatherAxes, Ints
+from mlir_passes.datatypes.types import Type
 from mlir_passes.ir.lazy import lazy
 from mlir_passes.ir.ops.constant import Constant
-from mlir_passes.ir.types import Type
 from mlir_passes.ir.values import Op, Value, attribute, operand_at
 
 

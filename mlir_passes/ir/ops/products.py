@@ -1,6 +1,6 @@
 """Sums of products."""
 
-from mlir_passes.ir.attributes import (
+from mlir_passes.datatypes.attributes import (
     CONV_AXES,
     DOT_AXES,
     F32,

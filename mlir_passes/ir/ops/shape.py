@@ -1,8 +1,8 @@
 """The shape dialect, on shapes held as tensors of `index`."""
 
-from mlir_passes.ir.attributes import FLAG, VERBATIM
+from mlir_passes.datatypes.attributes import FLAG, VERBATIM
+from mlir_passes.datatypes.types import parse_type
 from mlir_passes.ir.ops.arith import Upstream
-from mlir_passes.ir.types import parse_type
 from mlir_passes.ir.values import Block, Value, attribute, operand_at, region_at
 
 WITNESS = parse_type("!shape.witness")

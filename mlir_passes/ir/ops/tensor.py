@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from mlir_passes.ir.attributes import INT, INTS, VERBATIM, Codec, Ints
+from mlir_passes.datatypes.attributes import INT, INTS, VERBATIM, Codec, Ints
 from mlir_passes.ir.ops.arith import Upstream
 from mlir_passes.ir.values import Block, Value, attribute, operand_at, region_at
 

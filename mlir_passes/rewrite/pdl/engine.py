@@ -9,19 +9,19 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from mlir_passes.bindings.diagnostics import shorten
+from mlir_passes.bindings.native import verification_error
+from mlir_passes.datatypes.types import NO_TYPE, parse_type
 from mlir_passes.errors import RuleError
-from mlir_passes.ir.diagnostics import shorten
 from mlir_passes.ir.graph import DirectRewriter
-from mlir_passes.ir.native import verification_error
-from mlir_passes.ir.pdl import Interpreter
-from mlir_passes.ir.types import NO_TYPE, parse_type
 from mlir_passes.ir.values import Opaque, Unsupported, Value
-from mlir_passes.options import Options
 from mlir_passes.rewrite.base import Rule
 from mlir_passes.rewrite.declarative import DeclarativeRule, is_foldable
 from mlir_passes.rewrite.dispatch import Dispatch, deciding_element
 from mlir_passes.rewrite.driver import Driver, blame
+from mlir_passes.rewrite.options import Options
 from mlir_passes.rewrite.patterns import Apply, Const, Pattern, Splat
+from mlir_passes.rewrite.pdl.interpreter import Interpreter
 from mlir_passes.rewrite.pdl.text import PatternWriter, ranked, tree_of
 from mlir_passes.rewrite.pdl.user_patterns import PdlRule
 

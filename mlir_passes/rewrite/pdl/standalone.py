@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import TypeGuard
 
-from mlir_passes.ir.elements import BOOL, COMPLEX, FLOAT, INT, NUMBER, SIGNED, UNSIGNED, Kind
+from mlir_passes.datatypes.elements import BOOL, COMPLEX, FLOAT, INT, NUMBER, SIGNED, UNSIGNED, Kind
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.numerics import EXACT, Numerics
 from mlir_passes.rewrite.base import Rule

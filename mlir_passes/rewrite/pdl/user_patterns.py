@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
+from mlir_passes.datatypes.elements import ANY
 from mlir_passes.errors import InputError
-from mlir_passes.ir.elements import ANY
-from mlir_passes.ir.pdl_files import HookedPattern, read_patterns
 from mlir_passes.rewrite.base import Rule
+from mlir_passes.rewrite.pdl.pattern_files import HookedPattern, read_patterns
 
 
 @dataclass(eq=False, kw_only=True)

@@ -1,0 +1,1 @@
+"""The bounds and sign of values."""

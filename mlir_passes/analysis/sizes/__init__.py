@@ -1,0 +1,1 @@
+"""Dynamic sizes as expressions in the sizes of the arguments."""

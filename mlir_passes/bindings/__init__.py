@@ -1,0 +1,1 @@
+"""MLIR's Python bindings: hosts, contexts, diagnostics, native passes and dense data."""

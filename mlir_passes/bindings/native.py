@@ -1,0 +1,83 @@
+"""MLIR's own greedy driver and clean-up, as the pipeline uses them."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+from mlir_passes.bindings.host import host_of
+
+
+def run_greedy_driver(root: Any, op_names: Iterable[str], callback: Callable[[Any, Any], bool] | None) -> None:
+    """One sweep: erase dead ops, and call `callback(op, rewriter)` on those of the given names.
+
+    The callback returns False if it has changed something. The driver then calls it again on the ops nearby.
+    """
+    rewrite, context = host_of(root).rewrite, root.context
+    patterns = rewrite.RewritePatternSet(context)
+    for name in op_names:
+        patterns.add(name, callback)
+    sweep_with(root, patterns.freeze())
+
+
+def sweep_with(root: Any, frozen_patterns: Any) -> None:
+    rewrite = host_of(root).rewrite
+    config = rewrite.GreedyRewriteConfig()
+    config.use_top_down_traversal = True
+    config.max_iterations = 1
+    # Each of these edits the IR without telling Python.
+    config.enable_folding = config.enable_constant_cse = False
+    config.region_simplification_level = rewrite.GreedySimplifyRegionLevel.DISABLED
+    # The driver raises if its last sweep changed anything.
+    with suppress(RuntimeError):
+        rewrite.apply_patterns_and_fold_greedily(root, frozen_patterns, config)
+
+
+def remove_dead_code(root: Any) -> None:
+    run_greedy_driver(root, (), None)
+
+
+def remove_dead_functions(module: Any) -> None:
+    if len(module.regions[0].blocks[0].operations) > 1:
+        host_of(module).run_passes(module, "symbol-dce")
+
+
+def merge_common_ops(root: Any) -> None:
+    host_of(root).run_passes(root, "cse")
+
+
+def canonicalize(root: Any) -> None:
+    host_of(root).run_passes(root, "canonicalize{region-simplify=disabled}")
+
+
+def canonicalized_names(root: Any) -> list[str]:
+    """The names of the `operations_in` it that `canonicalize` would leave."""
+    copy = root.clone(False).operation
+    canonicalize(copy)
+    return [operation.name for operation in operations_in(copy)]
+
+
+def operations_in(root: Any) -> list[Any]:
+    """`root` and the ops inside it, at any depth."""
+    advance, found = host_of(root).ir.WalkResult.ADVANCE, []
+
+    def visit(operation: Any) -> Any:
+        found.append(operation.operation)
+        return advance
+
+    root.walk(visit)
+    return found
+
+
+def has_foreign_attributes(operation: Any) -> bool:
+    """Whether it carries an attribute of another dialect, such as a sharding."""
+    return any("." in name for name in operation.attributes.keys())  # noqa: SIM118
+
+
+def verification_error(operation: Any) -> str | None:
+    """What MLIR's verifier finds wrong with an op and the ops inside it."""
+    try:
+        operation.verify()
+    except host_of(operation).ir.MLIRError as error:
+        found = error.error_diagnostics
+        return found[0].message if found else error.message
+    return None

@@ -1,0 +1,1 @@
+"""MLIR's types and attributes as Python values. It imports no MLIR."""

@@ -1,0 +1,1 @@
+"""What ops compute, on numpy arrays, for folding and for the prover."""

@@ -1,0 +1,1 @@
+"""Inlining, and simplifying the functions that stay."""

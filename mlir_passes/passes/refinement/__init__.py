@@ -1,0 +1,1 @@
+"""Making shapes static once those of the arguments are."""

@@ -1,0 +1,85 @@
+"""The options of a run, checked once."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from operator import index
+from typing import TYPE_CHECKING, Any
+
+from mlir_passes.errors import OptionError, unknown
+from mlir_passes.numerics import ROUNDING, Numerics
+from mlir_passes.tally import Tally
+
+if TYPE_CHECKING:
+    from mlir_passes.rewrite.base import Rule
+    from mlir_passes.rewrite.observer import Observer
+
+ENGINES = ("greedy", "pdl")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    numerics: Numerics = ROUNDING
+    enable: tuple[str, ...] = ()
+    disable: tuple[str, ...] = ()
+    only: tuple[str, ...] = ()
+    arg_shapes: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    layout_sensitive: bool = False
+    # Folding may always make a constant of this many elements, and a larger one only in place of as much data.
+    fold_limit: int = 1024
+    # The user's own rules, tried beside ours.
+    rules: tuple["Rule", ...] = ()
+    # What matches the declarative rules.
+    engine: str = "greedy"
+
+    # For this package's own tools, and no part of the public interface.
+    max_rewrites: int | None = None
+    observer: "Observer | None" = None
+    tally: Tally = field(default_factory=Tally)
+
+
+def parse_options(given: Mapping[str, Any]) -> Options:
+    known = [option.name for option in fields(Options)]
+    values = {name: value for name, value in given.items() if value is not None}
+    for name in given:
+        if name not in known:
+            raise OptionError(unknown("option", name, known))
+    if "numerics" in values:
+        levels = {str(level): level for level in Numerics}
+        if str(values["numerics"]) not in levels:
+            raise OptionError(unknown("numerics level", str(values["numerics"]), levels))
+        values["numerics"] = levels[str(values["numerics"])]
+    for name in ("enable", "disable", "only"):
+        names = values.get(name, ())
+        values[name] = tuple(names.split(",") if isinstance(names, str) else names)
+    if "rules" in values:
+        values["rules"] = _checked_rules(values["rules"])
+    if "arg_shapes" in values:
+        values["arg_shapes"] = _checked_shapes(values["arg_shapes"])
+    options = Options(**values)
+    if not isinstance(options.fold_limit, int) or options.fold_limit < 1:
+        raise OptionError(f"the fold limit must be a number of elements, 1 or more, and not {options.fold_limit!r}")
+    if options.engine not in ENGINES:
+        raise OptionError(unknown("engine", options.engine, ENGINES))
+    return options
+
+
+def _checked_shapes(given: Any) -> dict[int, tuple[int, ...]]:
+    try:
+        shapes = {index(argument): tuple(map(index, shape)) for argument, shape in given.items()}
+    except (AttributeError, TypeError):
+        raise OptionError(
+            f"arg_shapes maps argument numbers to sizes, as {{0: (2, 128)}} does; got {given!r}"
+        ) from None
+    for argument, shape in shapes.items():
+        if argument < 0 or not all(0 <= size < 2**63 for size in shape):
+            raise OptionError(f"argument {argument} cannot have the shape {shape}: a number is out of range")
+    return shapes
+
+
+def _checked_rules(given: Any) -> tuple["Rule", ...]:
+    from mlir_passes.rewrite.base import Rule
+
+    rules = tuple(given) if isinstance(given, Iterable) else (given,)
+    if not all(isinstance(rule, Rule) for rule in rules):
+        raise OptionError("`rules` takes what `load_rules(path)` or `rule(...)` returns")
+    return rules

@@ -1,0 +1,20 @@
+"""Within a phase, rewrites point one way. Opposite rewrites live in different phases."""
+
+from enum import Enum
+
+
+class Phase(Enum):
+    # Leads to one canonical form.
+    SIMPLIFY = "simplify"
+    # Removes work, and decides by cost.
+    OPTIMIZE = "optimize"
+    # Gives a back end the forms that it runs best.
+    TUNE = "tune"
+    # Replaces what a back end lacks or gets wrong.
+    LEGALIZE = "legalize"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+SIMPLIFY, OPTIMIZE, TUNE, LEGALIZE = Phase.SIMPLIFY, Phase.OPTIMIZE, Phase.TUNE, Phase.LEGALIZE

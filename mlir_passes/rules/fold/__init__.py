@@ -1,1 +1,0 @@
-"""The constant folder. `arithmetic`, `conversion` and `addressing` hold the semantics, on numpy arrays alone."""

@@ -1,0 +1,1 @@
+"""The rules that replace what a back end lacks or gets wrong."""

@@ -1,0 +1,1 @@
+"""The rules that remove work, and decide by cost."""

@@ -1,0 +1,1 @@
+"""The rules that lead to one canonical form."""

@@ -1,0 +1,1 @@
+"""The constant folder. `evaluate` holds the semantics."""

@@ -1,0 +1,62 @@
+"""Finding the rewrite that made a result differ."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from typing import Any
+
+from mlir_passes.api import simplify
+from mlir_passes.bindings.diagnostics import position_of
+from mlir_passes.formats.reading import read_module
+from mlir_passes.formats.writing import to_text
+from mlir_passes.ir.values import Op
+from mlir_passes.rewrite.base import Rule
+from mlir_passes.rewrite.observer import Observer
+from mlir_passes.verify.program_comparison import compare
+from mlir_passes.verify.verdict import Comparison, Outcome
+
+
+@dataclass(frozen=True)
+class Blame:
+    rule: str | None
+    position: str
+    explanation: str
+    comparison: Comparison
+    """The original against the first program that is wrong."""
+
+
+class _Log(Observer):
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.rewrites: list[tuple[Rule, str, str]] = []
+
+    def fired(self, rule: Rule, op: Op) -> None:
+        self.rewrites.append((rule, op.name, position_of(op.operation.location, self.name)))
+
+
+def blame(original: str, name: str, difference: Comparison, options: dict[str, Any]) -> Blame:
+    """Simplify `original` again and again, with fewer rewrites allowed, on the inputs that showed `difference`."""
+    log = _Log(name)
+    differences: dict[int, Comparison] = {}
+
+    def differs_after(limit: int | None, observer: Observer | None = None) -> bool:
+        module = read_module(original, allow_unregistered_dialects=True)
+        simplify(module, **{**options, "max_rewrites": limit, "observer": observer})
+        numerics = options.get("numerics", "rounding")
+        found = compare(
+            original, to_text(module), numerics=numerics, function=difference.function, inputs=difference.inputs
+        )
+        differences[len(log.rewrites) if limit is None else limit] = found
+        return found.outcome is Outcome.DIFFER
+
+    if not differs_after(None, log):
+        return Blame(None, name, "the results changed, but not when the rules alone were run again", difference)
+    total = len(log.rewrites)
+    count = bisect_left(range(total), True, key=differs_after)
+    if count == 0:
+        return Blame(None, name, "the results change even if no rule fires", differences[0])
+    rule, op_name, position = log.rewrites[count - 1]
+    explanation = (
+        f"rule {rule.name}, on {op_name}, changes the results (rewrite {count} of {total}); "
+        f"turn it off with --disable={rule.name}\n  the rule: {rule.summary}"
+    )
+    return Blame(rule.name, position, explanation, differences[count])
