@@ -19,6 +19,7 @@ config.excludes = ["inputs"]
 config.test_source_root = str(here)
 config.test_exec_root = parameters.get("output") or os.environ.get("LIT_OUTPUT") or tempfile.mkdtemp()
 config.environment["PYTHONPATH"] = str(here.parent)
+config.environment["MLIR_PASSES_CHECKED"] = "1"
 config.substitutions += [
     (r"\bopt-tool\b", f"{python} -m mlir_passes {os.environ.get('OPT_TOOL_FLAGS', '')}"),
     (r"\bFileCheck\b", os.environ.get("FILECHECK", f"{python} -m filecheck")),

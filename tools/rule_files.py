@@ -26,7 +26,7 @@ class Run(NamedTuple):
 
     @property
     def options(self) -> dict[str, Any]:
-        given = dict(re.findall(r"--(numerics|enable|disable|only)=(\S+)", self.flags))
+        given = dict(re.findall(r"--(numerics|enable|disable|only|backend)=(\S+)", self.flags))
         given["layout_sensitive"] = "--layout-sensitive" in self.flags
         return {"numerics": "fast" if "--fast-math" in self.flags else "rounding", **given}
 

@@ -1,6 +1,7 @@
 """Write docs/rules.md from the rules themselves."""
 
 from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 
 from mlir_passes.datatypes.elements import ELEMENTS, Kind
@@ -36,13 +37,14 @@ Groups: {links}.
 """
 # No program on which one of these fires can be run. The differential test checks that no other rule is like them.
 NEVER_RUN = ("reshape-of-rng", "insert-slice-to-stablehlo", "tensor-pad-to-stablehlo")
+_GROUP = attrgetter("group")
 _CHECKS = {EXACT: "proof", ROUNDING: "f16", FAST: "reals"}
 _ONE_OF_EACH_KIND = [ELEMENTS[name] for name in ("i1", "i32", "ui32", "f32", "complex<f32>")]
 
 
 def page() -> str:
     rules = all_rules()
-    groups = {name: list(members) for name, members in groupby(rules, lambda rule: rule.group)}
+    groups = {name: list(members) for name, members in groupby(sorted(rules, key=_GROUP), _GROUP)}
     lines = [
         _INTRODUCTION.format(
             rules=len(rules),

@@ -1,10 +1,10 @@
 """What a file of your own rules imports. `patterns` and `ops` hold the vocabulary of the two forms of rule."""
 
 from mlir_passes.datatypes.elements import BOOL, COMPLEX, FLOAT, INT, SIGNED, UNSIGNED
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.values import Value
 from mlir_passes.numerics import EXACT, FAST, ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.patterns import Const, Splat, Var, guard, once
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import rule

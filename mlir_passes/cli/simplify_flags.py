@@ -11,6 +11,7 @@ from mlir_passes.numerics import Numerics
 from mlir_passes.rewrite.options import parse_options
 
 _LEVELS = [str(level) for level in Numerics]
+_SETTINGS = ("numerics", "backend", "fold_limit", "batch_limit", "layout_sensitive")
 _RULE_CHOICES = {
     "enable": "also run these rules or groups",
     "disable": "do not run these rules or groups",
@@ -28,6 +29,7 @@ class SimplifyFlags(Flags):
         add = group.add_argument
         for choice, meaning in _RULE_CHOICES.items():
             add(f"--{choice}", type=values.names, action="extend", metavar="A,B", help=meaning)
+        add("--backend", metavar="NAME|FILE", help="make output for xla, iree, coreml, or the back end of a profile")
         add("--list-rules", action="store_true", help="list the rules by group")
         add(
             "--arg-shape",
@@ -40,6 +42,7 @@ class SimplifyFlags(Flags):
         add("--layout-sensitive", action="store_const", const=True, help="keep the physical layout of every value")
         add("--infer-dim-names", action="store_true", help="propagate dimension names, and report conflicts")
         add("--fold-limit", type=values.at_least(1), metavar="N", help="elements that a folded constant may grow to")
+        add("--batch-limit", type=values.at_least(0), metavar="BYTES", help="size of a value made by batching a loop")
 
     def answer(self, args: Namespace) -> str | None:
         return _rule_table(args.rules) if args.list_rules else None
@@ -49,7 +52,7 @@ class SimplifyFlags(Flags):
             print("opt-tool: warning: nothing is simplified without --simplify", file=sys.stderr)
 
     def options(self, args: Namespace) -> dict[str, Any]:
-        given = {name: getattr(args, name) for name in ("numerics", "fold_limit", "layout_sensitive", *_RULE_CHOICES)}
+        given = {name: getattr(args, name) for name in (*_SETTINGS, *_RULE_CHOICES)}
         options = {name: value for name, value in given.items() if value is not None}
         for index, shape in args.arg_shapes or ():
             if options.setdefault("arg_shapes", {}).setdefault(index, shape) != shape:

@@ -1,4 +1,4 @@
-"""What a rule builds with: one method for each op, which infers the result type.
+"""One method for each op, which infers the result type.
 
 A method that would change nothing, such as a reshape to the same shape, gives back its operand.
 """
@@ -13,7 +13,6 @@ from mlir_passes.datatypes.attributes import DotAxes
 from mlir_passes.datatypes.elements import I1, Element, Scalar
 from mlir_passes.datatypes.types import Type, tensor_type
 from mlir_passes.ir.editor import Body, Editor
-from mlir_passes.ir.graph import Graph
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops import movement as mv
 from mlir_passes.ir.ops.combining import Reduce
@@ -21,7 +20,6 @@ from mlir_passes.ir.ops.constant import Iota
 from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Op, Unsupported, Value
-from mlir_passes.numerics import Numerics
 from mlir_passes.shapes.permutation import other_axes, permute
 
 
@@ -29,15 +27,7 @@ def _method(view: type[ew.Elementwise]) -> Callable[..., Value]:
     return lambda builder, *operands: builder.elementwise(view, *operands)
 
 
-class Builder(Editor):
-    def __init__(self, graph: Graph, numerics: Numerics, fold_limit: int) -> None:
-        super().__init__(graph)
-        self.numerics, self.fold_limit = numerics, fold_limit
-
-    def allows(self, level: Numerics, element: Element) -> bool:
-        """Whether a rewrite that needs `level` on floats may run on `element`, for rules whose level varies."""
-        return level <= self.numerics or not element.is_inexact
-
+class OpBuilder(Editor):
     def constant(self, array: np.ndarray, element: Element) -> Value:
         """A constant that stores no repeats: axes of stride 0 become a splat or a broadcast."""
         type_ = tensor_type(array.shape, element)

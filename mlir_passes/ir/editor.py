@@ -12,8 +12,8 @@ from mlir_passes.bindings.dense import write_dense, write_scalar
 from mlir_passes.datatypes.attributes import VERBATIM
 from mlir_passes.datatypes.types import Type, tensor_type
 from mlir_passes.ir.graph import Graph, Pin
+from mlir_passes.ir.journal import Journal
 from mlir_passes.ir.layouts import Layouts
-from mlir_passes.ir.loading import LAYOUT_HINTS
 from mlir_passes.ir.ops.arith import ArithConstant
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.values import Block, Op, Opaque, Unsupported, Value, identity_of
@@ -32,9 +32,9 @@ class Editor:
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        # What the rewrite under way has made, and the values that its edits took a use from.
+        # What the rewrite under way has made, and what it has done to the ops that were there.
         self.built: list[Op] = []
-        self.released: list[Value] = []
+        self.journal = Journal(graph)
         self.layouts: Any = Layouts(graph) if graph.layout_sensitive else None
         self._ir, self._codecs = graph.host.ir, graph.codecs
         self._create_operation = self._ir.Operation.create
@@ -65,11 +65,7 @@ class Editor:
             return self.filled(value, type_)
         raw = write_dense(self._ir, data, self._codecs.raw_elements[type_.element], type_)
         if type_.element.is_complex:
-            anchor = self.anchor
-            operation = self._insert(Constant.name, (), [self._codecs.raw_types[type_]], {"value": raw}, 0)
-            op = self.graph.load_op(operation, anchor.block, self.graph.position_before(anchor))
-            self.built.append(op)
-            return op
+            return self._load(self._insert(Constant.name, (), [self._codecs.raw_types[type_]], {"value": raw}, 0))
         return self.literal(Constant, raw, type_)
 
     def filled(self, value: Any, type_: Type) -> Value:
@@ -115,20 +111,24 @@ class Editor:
         raw = self._ir.DenseElementsAttr.get_splat(self._codecs.raw_types[type_], scalar.attrs[0])
         return self.literal(Constant, raw, type_)
 
-    def hoist(self, block: Block, arguments: Sequence[Value] = (), ops: Sequence[Op] | None = None) -> list[Value]:
-        """Move these ops of `block`, or all, out of it, reading `arguments`. Gives what the block returns.
+    def foreign(
+        self,
+        name: str,
+        operands: Sequence[Value],
+        types: Type | Sequence[Type],
+        attributes: Mapping[str, str] | None = None,
+    ) -> Op:
+        """An op of any dialect that has no regions. Its attributes are given as MLIR prints them."""
+        raw_types = [self._codecs.raw_types[type_] for type_ in ([types] if isinstance(types, Type) else types)]
+        encoded = {key: self._codecs.encoded[VERBATIM][text] for key, text in (attributes or {}).items()}
+        return self._load(self._insert(name, operands, raw_types, encoded, 0))
 
-        This cannot be undone, so the rule must not decline afterwards.
-        """
-        self.check_editable()
+    def hoist(self, block: Block, arguments: Sequence[Value] = (), ops: Sequence[Op] | None = None) -> list[Value]:
+        """Move these ops of `block`, or all, out of it, reading `arguments`. Gives what the block returns."""
         for old, new in zip(block.arguments, arguments):
             self.replace_uses(old, new)
-        self.graph.move_out(block, self.anchor, ops)
+        self.journal.move_out(block, self.anchor, ops)
         return block.returned[:]
-
-    def check_editable(self) -> None:
-        if self.layouts and not self.layouts.all_row_major:
-            raise Unsupported("an edit in place could change a layout")
 
     def body_of(self, block: Block) -> Body:
         """A copy of `block`, for a region of a new op."""
@@ -144,12 +144,9 @@ class Editor:
 
     def copy(self, op: Op, copies: dict[Value, Value]) -> Op:
         """A copy of any op, with its location and all its attributes, that reads `copies[v]` in place of each `v`."""
-        graph, anchor = self.graph, self.anchor
-        operation = op.operation.clone(self._ir.InsertionPoint(anchor.operation)).operation
+        operation = op.operation.clone(self._ir.InsertionPoint(self.anchor.operation)).operation
         self._redirect(op, operation, copies)
-        copy = graph.load_op(operation, anchor.block, graph.position_before(anchor))
-        self._record(copy)
-        return copy
+        return self._load(operation)
 
     @contextmanager
     def before(self, op: Op) -> Iterator[None]:
@@ -162,11 +159,9 @@ class Editor:
             self.anchor, self.source = saved
 
     def set_operand(self, op: Op, index: int, value: Value) -> None:
-        self.check_editable()
         if value.type is not op.operands[index].type:
             raise TypeError(f"a {value.type} cannot replace a {op.operands[index].type}")
-        self.released.append(op.operands[index])
-        self.graph.set_operand(op, index, value)
+        self.journal.set_operand(op, index, value)
 
     def replace_uses(self, old: Value, new: Value) -> None:
         """Make every user of `old` read `new`, which must be defined before them all."""
@@ -178,25 +173,16 @@ class Editor:
 
         If its result changes type or order, the rule must restate or drop every user.
         """
-        graph, operation = self.graph, op.operation
-        graph.unnumber(op)
         for index, value in enumerate(operands):
-            if value is not op.operands[index]:
-                self.released.append(op.operands[index])
-                graph.set_operand(op, index, value)
-        if type_ is not op.type:
-            op.type = type_
-            op.raw.set_type(self._codecs.raw_types[type_])
-        attributes = operation.attributes
+            self.journal.set_operand(op, index, value)
+        attrs = list(op.attrs)
         for name, value in fields.items():
-            index = op.field_names.index(name)
-            if value != op.attrs[index]:
-                op.attrs = (*op.attrs[:index], value, *op.attrs[index + 1 :])
-                attributes[op.fields[index].name] = self._codecs.encoded[op.fields[index].codec][value]
-        if len(attributes):
-            for name in LAYOUT_HINTS:
-                if name in attributes:
-                    del attributes[name]
+            attrs[op.field_names.index(name)] = value
+        self.journal.restate(op, type_, tuple(attrs))
+
+    def discard(self, op: Op) -> None:
+        """Have `op` erased whatever its effects, once the rewrite has left it without users."""
+        self.journal.discarded.append(op)
 
     def _redirect(self, op: Op, clone: Any, copies: dict[Value, Value]) -> None:
         for index, value in enumerate(op.operands):
@@ -209,6 +195,11 @@ class Editor:
                     inner_clone.operation.erase()
                 else:
                     self._redirect(inner, inner_clone.operation, copies)
+
+    def _load(self, operation: Any) -> Op:
+        op = self.graph.load_op(operation, self.anchor.block, self.graph.position_before(self.anchor))
+        self._record(op)
+        return op
 
     def _record(self, op: Op) -> None:
         self.built.append(op)

@@ -10,8 +10,9 @@ from itertools import count
 from math import inf
 from typing import Any, TypeVar
 
-from mlir_passes.ir.loading import Loader
-from mlir_passes.ir.values import Block, Op, Opaque, Position, Result, Value
+from mlir_passes.datatypes.types import Type
+from mlir_passes.ir.loading import LAYOUT_HINTS, Loader
+from mlir_passes.ir.values import Block, Op, Opaque, Position, Result, Value, producer_of
 
 Analysis = TypeVar("Analysis")
 
@@ -90,24 +91,41 @@ class Graph(Loader):
         value.recorded_uses.append((op, index))
         old.use_count -= 1
 
-    def _move(self, op: Op, anchor: Op) -> None:
-        """Move an op to stand before `anchor`, in another block."""
+    def restate(self, op: Op, type_: Type, attrs: tuple) -> None:
+        """Give an op another result type and other fields."""
         self.unnumber(op)
-        op.operation.move_before(anchor.operation)
-        op.block = target = anchor.block
-        op.position, op.checked_at = self.position_before(anchor), -1
-        target.members.append(op)
-        for result in op.several_results or ():
-            result.block = target
-        if op.several_results == ():
-            target.resultless.append(op)
+        if type_ is not op.type:
+            op.type = type_
+            op.raw.set_type(self.codecs.raw_types[type_])
+        attributes = op.operation.attributes
+        for (name, codec, _), old, new in zip(op.fields, op.attrs, attrs):
+            if new is None and old is not None:
+                del attributes[name]
+            elif new != old:
+                attributes[name] = self.codecs.encoded[codec][new]
+        op.attrs = attrs
+        if len(attributes):
+            for name in LAYOUT_HINTS:
+                if name in attributes:
+                    del attributes[name]
 
-    def move_out(self, block: Block, anchor: Op, ops: Sequence[Op] | None = None) -> None:
-        """Move these ops of `block`, or all but its terminator, to stand before `anchor`."""
-        for op in block.operations[:-1] if ops is None else ops:
-            self._move(op, anchor)
-        block.members = [op for op in block.members if op.block is block]
-        block.resultless = [op for op in block.resultless if op.block is block]
+    def move(self, ops: Sequence[Op], anchor: Op) -> None:
+        """Move ops, in this order, to stand before `anchor`."""
+        target, sources = anchor.block, {op.block for op in ops}
+        for op in ops:
+            self.unnumber(op)
+            op.operation.move_before(anchor.operation)
+            op.position, op.checked_at = self.position_before(anchor), -1
+            if op.block is not target:
+                op.block = target
+                target.members.append(op)
+                for result in op.several_results or ():
+                    result.block = target
+                if op.several_results == ():
+                    target.resultless.append(op)
+        for block in sources:
+            block.members = [op for op in block.members if op.block is block]
+            block.resultless = [op for op in block.resultless if op.block is block]
 
     def set_notes(self, op: Op, notes: dict[str, Any]) -> None:
         op.notes = notes
@@ -133,6 +151,10 @@ class Graph(Loader):
             self._pin_owners(op.block)
         self.drop_unused(released)
 
+    def replace_uses(self, old: Value, new: Value) -> None:
+        for user, index in old.uses[:]:
+            self.set_operand(user, index, new)
+
     def erase(self, op: Op) -> None:
         """Erase an op that nothing uses, whatever its effects."""
         for result in op.results:
@@ -143,6 +165,17 @@ class Graph(Loader):
         released = self._erase_only(op)
         self._pin_owners(op.block)
         self.drop_unused(released)
+
+    def take_back(self, built: list[Op]) -> None:
+        """Erase new ops that only each other use, whatever their effects. The list is consumed."""
+        new = set(built)
+        waiting: list[Any] = [op for op in built if op.block.owner not in new]
+        outermost = set(waiting)
+        built.clear()
+        while waiting:
+            op = producer_of(waiting.pop())
+            if op and op in outermost and op.is_alive and op.is_unused:
+                waiting += self._erase_only(op)
 
     def drop_unused(self, values: list[Any]) -> None:
         """Erase those of `values` that nothing uses, and so on upward. The list is consumed."""

@@ -9,6 +9,7 @@ from mlir_passes.bindings.codecs import Codecs
 from mlir_passes.bindings.dense import complex_literal
 from mlir_passes.bindings.host import host_of
 from mlir_passes.datatypes.types import NO_TYPE, Type
+from mlir_passes.ir.lazy import lazy
 from mlir_passes.ir.ops.memory import Bitcast
 from mlir_passes.ir.values import VIEWS, Argument, Block, Op, Opaque, Position, Result, Value
 
@@ -39,7 +40,8 @@ class Loader:
         self.blocks: list[Block] = []
         self.has_dynamic_shapes = False
         self._early_uses: list[tuple[Op, int]] = []
-        self._outermost = self.load_regions(root, None)
+        self.outermost = self.load_regions(root, None)
+        self.largest_rank = max((type_.rank for type_ in self.codecs.types.values()), default=0)
 
     def view_of(self, operation: Any) -> Op:
         results = operation.results
@@ -49,10 +51,21 @@ class Loader:
         candidates = self._block_views[operation.block].resultless
         return next(op for op in candidates if op.is_alive and op.operation == operation)
 
+    @lazy
+    def function_bodies(self) -> dict[str, Block]:
+        """The body of each function of the module, by the text that a call names it with."""
+        ir = self.host.ir
+        return {
+            str(ir.FlatSymbolRefAttr.get(op.operation.attributes["sym_name"].value, self.root.context)): op.regions[0]
+            for block in self.outermost
+            for op in block.operations
+            if op.name == "func.func" and op.regions
+        }
+
     def live_ops(self) -> list[Op]:
         """Every op in the order of the text: each one before those in its regions."""
         found: list[Op] = []
-        stack = [iter(block.operations) for block in reversed(self._outermost)]
+        stack = [iter(block.operations) for block in reversed(self.outermost)]
         while stack:
             for op in stack[-1]:
                 found.append(op)

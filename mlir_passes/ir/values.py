@@ -225,6 +225,21 @@ class Op(Value):
         return self.operands[self.operands[0] is operand]
 
 
+def producer_of(value: Value) -> Op | None:
+    """The op that makes a value, or None for an argument."""
+    return value.owner if type(value) is Result else value if isinstance(value, Op) else None
+
+
+def is_available_at(value: Value, user: Op) -> bool:
+    """Whether `user` could read the value."""
+    while user.block is not value.block:
+        if not user.block.captures or user.block.owner is None:
+            return False
+        user = user.block.owner
+    producer = producer_of(value)
+    return producer is None or producer.position < user.position
+
+
 def identity_of(view: type[Op], type_: Type, attrs: tuple, operands: Sequence[Value]) -> tuple:
     if len(operands) == 2:
         first, second = operands
@@ -235,9 +250,15 @@ def identity_of(view: type[Op], type_: Type, attrs: tuple, operands: Sequence[Va
 
 
 class Opaque(Op):
-    """An op that no rule matches: it has no view, or it has attributes or types that must survive."""
+    """An op with no view, or with attributes or types that must survive. Only a rule that names it matches it."""
 
     is_pure = False
+
+    @property
+    def attributes(self) -> dict[str, str]:
+        """Each attribute as MLIR prints it."""
+        attributes = self.operation.attributes
+        return {name: str(attributes[name]) for name in attributes.keys()}  # noqa: SIM118
 
     def identity(self) -> None:
         return None

@@ -13,88 +13,108 @@ from mlir_passes.passes.canonicalize import Canonicalizer
 from mlir_passes.passes.cleanup import close_and_clean, merge_common_ops, remove_dead_code
 from mlir_passes.passes.functions.inlining import nearly_small_functions
 from mlir_passes.passes.functions.signatures import simplify_functions
+from mlir_passes.passes.legality import refuse_illegal_ops
 from mlir_passes.passes.refinement.arg_shapes import fix_arguments
-from mlir_passes.passes.selection import chosen_rules, dispatch_for
+from mlir_passes.passes.schedule import Stage, schedule_for
+from mlir_passes.passes.selection import chosen_rules
 from mlir_passes.rewrite.driver import Driver
 from mlir_passes.rewrite.options import Options
-from mlir_passes.tally import Tally
 
 
 def run_pipeline(root: Any, options: Options) -> Counter[str]:
     """Simplify the ops inside `root`, which must be valid. Returns how often each rule fired."""
-    if options.engine != "pdl" and not any(rule.needs_pdl for rule in options.rules):
-        return _run(root, Driver(dispatch_for(options), options), options)
+    with _garbage_collector_paused(), _deep_regions_refused():
+        if options.engine == "pdl" or any(rule.needs_pdl for rule in options.rules):
+            driver = _run_with_pdl(root, options)
+        else:
+            driver = Driver(options)
+            _Pipeline(root, driver).make_portable_form()
+        _Pipeline(root, driver).make_back_end_form()
+    return options.tally.fired
+
+
+def _run_with_pdl(root: Any, options: Options) -> Driver:
+    """Returns the driver for the phases that follow, which have no PDL."""
     from mlir_passes.rewrite.pdl.engine import PdlDriver
     from mlir_passes.rewrite.pdl.interpreter import where_pdl_runs
 
-    rules = chosen_rules(options)
+    driver = Driver(replace(options, engine="greedy"))
     if options.arg_shapes:
         # Only jaxlib can refine shapes, and it has no PDL.
-        _run(root, Driver(dispatch_for(options), options), options)
-        options = replace(options, arg_shapes={})
+        _Pipeline(root, driver).make_portable_form()
     with where_pdl_runs(root) as subject:
-        return _run(subject, PdlDriver(rules, options), options)
+        pdl_driver = PdlDriver(chosen_rules(options), replace(options, arg_shapes={}))
+        _Pipeline(subject, pdl_driver).make_portable_form()
+    driver.rewrites = pdl_driver.rewrites
+    return driver
 
 
-def _run(root: Any, driver: Driver, options: Options) -> Counter[str]:
-    tally = options.tally
-    with root.context, _garbage_collector_paused(), _deep_regions_refused():
-        # Exports repeat themselves, and MLIR removes that far faster than Python can read it.
-        _clean(root, tally)
-        if _inline(root, tally):
-            _clean(root, tally)
-        if options.arg_shapes:
-            fix_arguments(root, options.arg_shapes, lambda: _clean_and_simplify(root, driver))
-        else:
-            _simplify(root, driver)
-    return driver.fired
+class _Pipeline:
+    def __init__(self, root: Any, driver: Driver) -> None:
+        self.root, self.driver, self.options, self.tally = root, driver, driver.options, driver.options.tally
+        self.schedule = schedule_for(self.options)
 
+    def make_portable_form(self) -> None:
+        with self.root.context:
+            # Exports repeat themselves, and MLIR removes that far faster than Python can read it.
+            self._clean()
+            if self._inline():
+                self._clean()
+            if self.options.arg_shapes:
+                fix_arguments(self.root, self.options.arg_shapes, self._clean_and_simplify)
+            else:
+                self._simplify()
 
-def _clean_and_simplify(root: Any, driver: Driver) -> None:
-    _clean(root, driver.options.tally)
-    _simplify(root, driver)
+    def make_back_end_form(self) -> None:
+        if self.schedule.for_back_end.leads:
+            with self.root.context:
+                self._apply(self.root, self.schedule.for_back_end, Canonicalizer(False))
+        if self.options.backend:
+            refuse_illegal_ops(self.root, self.options.backend)
 
+    def _clean_and_simplify(self) -> None:
+        self._clean()
+        self._simplify()
 
-def _simplify(root: Any, driver: Driver) -> None:
-    """`root` must hold no dead op, or MLIR's driver would erase it behind the graph's back."""
-    options, tally = driver.options, driver.options.tally
-    native = Canonicalizer(not options.layout_sensitive and any(r.group == "tensor" for r in driver.dispatch.rules))
-    # A function that turned small only after the rules would cost another round over the whole module.
-    while callees := nearly_small_functions(root):
-        for callee in callees:
-            _apply_rules(callee, driver, native)
-        if not _inline(root, tally):
-            break
-        _clean(root, tally)
-    while _apply_rules(root, driver, native) | driver.run_without_graph(root) | native.run(root) | _inline(root, tally):
-        _clean(root, tally)
+    def _simplify(self) -> None:
+        """The program must hold no dead op, or MLIR's driver would erase it behind the graph's back."""
+        root, stage = self.root, self.schedule.portable
+        has_tensor_rules = any(rule.group == "tensor" for rule in stage.tidying.rules)
+        native = Canonicalizer(has_tensor_rules and not self.options.layout_sensitive)
+        # A function that turned small only after the rules would cost another round over the whole module.
+        while callees := nearly_small_functions(root):
+            for callee in callees:
+                self._apply(callee, replace(stage, leading=()), native)
+            if not self._inline():
+                break
+            self._clean()
+        while (
+            self._apply(root, stage, native) | self.driver.run_without_graph(root) | native.run(root) | self._inline()
+        ):
+            self._clean()
 
+    def _clean(self) -> None:
+        with self.tally.phase("clean-up"):
+            merge_common_ops(self.root)
+            remove_dead_code(self.root)
 
-def _clean(root: Any, tally: Tally) -> None:
-    with tally.phase("clean-up"):
-        merge_common_ops(root)
-        remove_dead_code(root)
+    def _inline(self) -> bool:
+        with self.tally.phase("functions"):
+            return simplify_functions(self.root)
 
-
-def _inline(root: Any, tally: Tally) -> bool:
-    with tally.phase("functions"):
-        return simplify_functions(root)
-
-
-def _apply_rules(root: Any, driver: Driver, native: Canonicalizer) -> bool:
-    """Returns whether MLIR's clean-up found more after the rules, which may let more of them fire."""
-    tally = driver.options.tally
-    with tally.phase("views"):
-        graph = Graph(root, driver.options.layout_sensitive)
-    try:
-        with tally.phase("rules"):
-            driver.run(graph)
-        native.inspect(graph)
-    except BaseException:
-        graph.close()
-        raise
-    with tally.phase("clean-up"):
-        return close_and_clean(graph)
+    def _apply(self, root: Any, stage: Stage, native: Canonicalizer) -> bool:
+        """Returns whether MLIR's clean-up found more after the rules, which may let more of them fire."""
+        with self.tally.phase("views"):
+            graph = Graph(root, self.options.layout_sensitive)
+        try:
+            with self.tally.phase("rules"):
+                self.driver.run(graph, stage.tidying, stage.leading)
+            native.inspect(graph)
+        except BaseException:
+            graph.close()
+            raise
+        with self.tally.phase("clean-up"):
+            return close_and_clean(graph)
 
 
 @contextmanager

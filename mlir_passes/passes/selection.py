@@ -1,16 +1,15 @@
 """Which rules a run uses."""
 
 from collections import Counter
-from functools import lru_cache
 
+from mlir_passes.backends.profile import Profile
 from mlir_passes.errors import OptionError, unknown
-from mlir_passes.numerics import Numerics
 from mlir_passes.rewrite.base import Rule
-from mlir_passes.rewrite.dispatch import Dispatch
 from mlir_passes.rewrite.options import Options
+from mlir_passes.rewrite.phases import OPTIMIZE, SIMPLIFY
 from mlir_passes.rules import all_rules
 
-Names = tuple[str, ...]
+_NO_PROFILE = Profile(name="portable")
 
 
 def chosen_rules(options: Options) -> list[Rule]:
@@ -24,6 +23,11 @@ def chosen_rules(options: Options) -> list[Rule]:
         if name not in known:
             raise OptionError(unknown("rule or group", name, sorted(known)))
 
+    profile = options.backend or _NO_PROFILE
+    for name in (*profile.enable, *profile.disable):
+        if name not in known:
+            raise OptionError(f"in the profile {profile.name}: {unknown('rule or group', name, sorted(known))}")
+
     def is_chosen(rule: Rule) -> bool:
         if rule.name in options.disable or not _suits_layout_mode(rule, options.layout_sensitive):
             return False
@@ -31,26 +35,25 @@ def chosen_rules(options: Options) -> list[Rule]:
             return True
         if rule.group in options.disable:
             return False
-        return rule.group in options.enable or (rule.enabled and (not options.only or rule.group in options.only))
+        if rule.group in options.enable:
+            return True
+        return _is_on_under(profile, rule) and (not options.only or rule.group in options.only)
 
     return list(filter(is_chosen, rules))
 
 
-def _suits_layout_mode(rule: Rule, layout_sensitive: bool) -> bool:
-    # Once layouts are assigned, a dot's operands are already in the order that the back end chose.
-    return rule.name != "dot-reorder-constant" if layout_sensitive else rule.group != "layout"
-
-
-def dispatch_for(options: Options) -> Dispatch:
-    return _dispatch(
-        options.numerics, options.enable, options.disable, options.only, options.rules, options.layout_sensitive
+def _is_on_under(profile: Profile, rule: Rule) -> bool:
+    for name in rule.name, rule.group:
+        if name in profile.disable or name in profile.enable:
+            return name not in profile.disable
+    # Our rules for back ends are of no use without one.
+    return rule.enabled and (
+        profile is not _NO_PROFILE or rule.phase in (SIMPLIFY, OPTIMIZE) or rule not in all_rules()
     )
 
 
-@lru_cache(maxsize=16)
-def _dispatch(
-    numerics: Numerics, enable: Names, disable: Names, only: Names, rules: tuple[Rule, ...], layouts: bool
-) -> Dispatch:
-    """The table fills as ops are met, so it is kept for later runs with the same rules."""
-    choice = Options(enable=enable, disable=disable, only=only, rules=rules, layout_sensitive=layouts)
-    return Dispatch(chosen_rules(choice), numerics)
+def _suits_layout_mode(rule: Rule, layout_sensitive: bool) -> bool:
+    if layout_sensitive and rule.phase is OPTIMIZE:
+        return False
+    # Once layouts are assigned, a dot's operands are already in the order that the back end chose.
+    return rule.name != "dot-reorder-constant" if layout_sensitive else rule.group != "layout"

@@ -5,15 +5,18 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from mlir_passes.analysis.cost.change import Price
 from mlir_passes.analysis.program_size import measure
 from mlir_passes.bindings.diagnostics import source_position
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.graph import Graph
-from mlir_passes.ir.values import VIEWS, Op, Opaque, Unsupported
+from mlir_passes.ir.values import VIEWS, Op, Opaque
 from mlir_passes.numerics import FAST, Numerics
 from mlir_passes.passes.pipeline import run_pipeline
 from mlir_passes.passes.selection import chosen_rules
-from mlir_passes.rewrite.base import Decline, Rule
+from mlir_passes.report.summary import duration
+from mlir_passes.rewrite.base import Rule
+from mlir_passes.rewrite.change import Change
+from mlir_passes.rewrite.commit import Committer
 from mlir_passes.rewrite.dispatch import deciding_element
 from mlir_passes.rewrite.observer import Observer
 from mlir_passes.rewrite.options import Options
@@ -28,6 +31,9 @@ class Narrator(Observer):
 
     def fired(self, rule: Rule, op: Op) -> None:
         self.write(f"{_place(op, self.name)}: {rule.name}, on {op.name} : {op.type}: {rule.summary}")
+
+    def priced(self, price: Price) -> None:
+        self.write(f"  estimated time: {duration(price.before)} -> {duration(price.after)}")
 
 
 def looser_levels(root: Any, options: Options) -> Iterator[str]:
@@ -44,7 +50,7 @@ def looser_levels(root: Any, options: Options) -> Iterator[str]:
 
 def why_declined(root: Any, rule: Rule, options: Options, name: str) -> Iterator[str]:
     """The reasons for which `rule` leaves the ops of a simplified program alone, each with some places."""
-    # A rule that was held back may rewrite, so it is tried on a copy.
+    # Even a rewrite that is taken back may drop hints, so rules are tried on a copy.
     copy = root.clone(False).operation
     places: dict[str, list[str]] = {}
     counts: Counter[str] = Counter()
@@ -52,7 +58,7 @@ def why_declined(root: Any, rule: Rule, options: Options, name: str) -> Iterator
     with root.context:
         graph = Graph(copy, options.layout_sensitive)
         for op in graph.live_ops():
-            if op.is_alive and issubclass(VIEWS.get(op.name, Opaque), rule.roots):
+            if op.name in rule.named if rule.named else issubclass(VIEWS.get(op.name, Opaque), rule.roots):
                 place = f"{_place(op, name)}: {op.name} : {op.type}"
                 reason = _reason(rule, op, graph, options, is_chosen)
                 counts[reason] += 1
@@ -69,33 +75,29 @@ def why_declined(root: Any, rule: Rule, options: Options, name: str) -> Iterator
 
 def _reason(rule: Rule, op: Op, graph: Graph, options: Options, is_chosen: bool) -> str:
     element = deciding_element(op)
-    if isinstance(op, Opaque):
+    if isinstance(op, Opaque) and not rule.named:
         return "the op has attributes or types that must survive, such as a sharding"
     if element.kind not in rule.on:
         return f"it does not hold for {element}"
     if not (op.is_static or rule.dynamic):
         return "it needs static shapes"
     level = max(options.numerics, rule.level_for(element))
-    if reason := _try(rule, op, Builder(graph, level, options.fold_limit)):
+    if reason := _try(rule, op, Committer(graph, replace(options, numerics=level))):
         # Some rules choose their level by the values that they meet.
-        if level is FAST or _try(rule, op, Builder(graph, FAST, options.fold_limit)):
+        if level is FAST or _try(rule, op, Committer(graph, replace(options, numerics=FAST))):
             return reason
         return f"{reason}; a looser --numerics allows it"
     needs = [f"--numerics={level}"] * (level > options.numerics) + [f"--enable={rule.name}"] * (not is_chosen)
-    return f"it would fire with {' '.join(needs)}" if needs else "a layout would change"
+    return f"it would fire with {' '.join(needs)}" if needs else "it would fire now, but its phase is over"
 
 
-def _try(rule: Rule, op: Op, b: Builder) -> str | None:
-    """Why the rule declines, or None if it fires."""
-    b.anchor = b.source = op
+def _try(rule: Rule, op: Op, committer: Committer) -> str | None:
+    """Why the rule declines, or None if it would fire."""
     reason = "the operands do not match"
     for function, index in rule.attempts(list(map(type, op.operands))):
-        try:
-            outcome = function(op, b) if index is None else function(op, op.operands[index], b)
-        except Unsupported as error:
-            outcome = Decline(error)
-        b.graph.drop_unused(b.built)
-        if outcome is not None and not isinstance(outcome, Decline):
+        outcome = committer.propose(rule, op, function, index)
+        if isinstance(outcome, Change):
+            committer.take_back()
             return None
         reason = outcome or reason
     return reason

@@ -41,3 +41,8 @@ def figures(report: Report) -> list[tuple[str, int, int]]:
 
 def change(old: int, new: int) -> str:
     return f"{(new - old) / old:+.1%}" if old and new != old else ""
+
+
+def duration(seconds: float) -> str:
+    unit, scale = ("s", 1.0) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("us", 1e6)
+    return f"{seconds * scale:,.1f} {unit}"

@@ -22,8 +22,22 @@ class Done:
 
 DONE = Done()
 
-# What replaces the op's results, or why nothing does. None declines without a reason.
-Outcome = Value | Sequence[Value] | Decline | Done | None
+# What replaces the op's results, or what replaces each of any values.
+Replacement = Value | Sequence[Value] | Mapping[Value, Value]
+
+
+class Cheapest:
+    """Other forms of a computation. Each is built and priced, and the cheapest is kept if it saves enough.
+
+    A form only builds, and edits nothing. It may be called twice, and may decline or raise `Unsupported`.
+    """
+
+    def __init__(self, *forms: Callable[[], Replacement | Decline | None]) -> None:
+        self.forms = forms
+
+
+# None declines without a reason.
+Outcome = Replacement | Cheapest | Decline | Done | None
 
 # A function of the op and the builder; or, with an index, of the op, that operand and the builder.
 Attempt = tuple[Callable[..., Outcome], int | None]
@@ -43,6 +57,8 @@ class Rule:
     # Among the rules for one op, the highest is tried first.
     priority: int
     phase: Phase = SIMPLIFY
+    # The names of the ops that it matches, if its root is `Opaque`.
+    named: tuple[str, ...] = ()
     # Only MLIR's PDL interpreter can run it.
     needs_pdl: ClassVar[bool] = False
 

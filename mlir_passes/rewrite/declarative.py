@@ -7,13 +7,13 @@ from itertools import product
 from typing import Any
 
 from mlir_passes.datatypes.elements import Element
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.movement import BroadcastInDim
 from mlir_passes.ir.values import Op, Unsupported, Value
 from mlir_passes.numerics import FAST, ROUNDING, Numerics
 from mlir_passes.rewrite.base import Attempt, Decline, Outcome, Rule
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.patterns import Apply, Const, Guard, Pattern, Splat, Var
 
 MIRRORED = {"EQ": "EQ", "NE": "NE", "LT": "GT", "GT": "LT", "LE": "GE", "GE": "LE"}

@@ -7,6 +7,8 @@ from mlir_passes.ir.ops.elementwise import Compare
 from mlir_passes.ir.values import Op, Opaque
 from mlir_passes.numerics import Numerics
 from mlir_passes.rewrite.base import Outcome, Rule
+from mlir_passes.rewrite.declarative import DeclarativeRule
+from mlir_passes.rewrite.phases import SIMPLIFY
 
 Candidate = tuple[Rule, Callable[..., Outcome], int | None]
 
@@ -19,13 +21,18 @@ class Dispatch:
         self.rules = sorted(rules, key=lambda rule: -rule.priority)
         self.numerics = numerics
         self._by_root: dict[type[Op], list[Rule]] = {}
+        self._named = {name for rule in self.rules for name in rule.named}
         self._table: dict[tuple, tuple[Candidate, ...]] = {}
 
     def candidates(self, op: Op) -> tuple[Candidate, ...]:
         operands = op.operands
         count = len(operands)
         key: tuple
-        if count == 1:
+        if isinstance(op, Opaque):
+            if op.name not in self._named:
+                return ()
+            key = (op.name, op.type.element, op.is_static, *[(x.type.element, type(x)) for x in operands])
+        elif count == 1:
             first = operands[0]
             key = (type(op), op.type.element, op.is_static, first.type.element, type(first))
         elif count == 2:
@@ -42,20 +49,27 @@ class Dispatch:
             found = self._table[key] = self._select(op)
         return found
 
-    def rules_for(self, view: type[Op]) -> list[Rule]:
+    def _rules_for(self, op: Op) -> list[Rule]:
+        if isinstance(op, Opaque):
+            return [rule for rule in self.rules if op.name in rule.named]
+        view = type(op)
         if view not in self._by_root:
-            rules = () if issubclass(view, Opaque) else self.rules
-            self._by_root[view] = [rule for rule in rules if issubclass(view, rule.roots)]
+            self._by_root[view] = [rule for rule in self.rules if issubclass(view, rule.roots)]
         return self._by_root[view]
 
     def _select(self, op: Op) -> tuple[Candidate, ...]:
         element, producers = deciding_element(op), list(map(type, op.operands))
         return tuple(
             (rule, function, index)
-            for rule in self.rules_for(type(op))
+            for rule in self._rules_for(op)
             if element.kind in rule.on and rule.level_for(element) <= self.numerics and (op.is_static or rule.dynamic)
             for function, index in rule.attempts(producers)
         )
+
+
+def runs_in_pdl(rule: Rule, engine: str) -> bool:
+    """Whether MLIR's PDL interpreter matches the rule, so that no `Dispatch` does."""
+    return rule.needs_pdl or (engine == "pdl" and rule.phase is SIMPLIFY and isinstance(rule, DeclarativeRule))
 
 
 def deciding_element(op: Op) -> Element:

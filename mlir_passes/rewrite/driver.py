@@ -6,30 +6,32 @@ through the bindings for each op, so they are made over the views.
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from mlir_passes.bindings.diagnostics import position_of, shorten
 from mlir_passes.bindings.native import run_greedy_driver, verification_error
-from mlir_passes.errors import Error, RuleError
-from mlir_passes.ir.builder import Builder
+from mlir_passes.errors import RuleError
 from mlir_passes.ir.graph import DirectRewriter, Graph
-from mlir_passes.ir.values import VIEWS, Block, Op, Unsupported, Value
-from mlir_passes.rewrite.base import DONE, Decline, Rule
+from mlir_passes.ir.values import VIEWS, Block, Op
+from mlir_passes.rewrite.base import Decline, Rule
+from mlir_passes.rewrite.change import Change, blame
+from mlir_passes.rewrite.commit import Committer
 from mlir_passes.rewrite.dispatch import Candidate, Dispatch
-from mlir_passes.rewrite.layout_guard import keep_layouts
 from mlir_passes.rewrite.options import Options
-from mlir_passes.rewrite.size_guard import keeps_sizes_foldable
 
 _BUDGET_PER_OP, _BUDGET_FLOOR = 30, 20_000
 # Past the budget, this many more rewrites show which rules are in the cycle.
 _CYCLE_SAMPLE = 200
+# Each round leaves a right program, so a phase whose rewrites keep being undone just stops.
+_MOST_ROUNDS = 12
 
 
 class Driver:
     """Applies rules to one graph after another, with one budget and one count for them all."""
 
-    def __init__(self, dispatch: Dispatch, options: Options) -> None:
-        self.dispatch, self.options = dispatch, options
+    def __init__(self, options: Options) -> None:
+        self.options = options
         self.fired = options.tally.fired
         self.rewrites = 0
         # Rewrites and merges.
@@ -37,18 +39,20 @@ class Driver:
         self._budget = 0
         self._cycle: Counter[str] = Counter()
 
-    def run(self, graph: Graph) -> None:
-        """Rewrite until no rule applies."""
+    def run(self, graph: Graph, tidying: Dispatch, leading: Sequence[Dispatch] = ()) -> None:
+        """Apply the `tidying` rules until none fires. Then sweep with each of `leading`, tidying after each rewrite."""
         self._budget = max(self._budget, _BUDGET_FLOOR + _BUDGET_PER_OP * len(graph.values))
-        self._graph, self._builder = graph, Builder(graph, self.options.numerics, self.options.fold_limit)
+        self._graph, self._tidying, self._committer = graph, tidying, Committer(graph, self.options)
         self._fresh: list[Op] = []
         rewrites_before = self.rewrites
         try:
             self._sweep_greedily()
             self._settle()
+            for dispatch in leading:
+                self._lead_with(dispatch)
         finally:
             graph.unpin()
-            del self._graph, self._builder
+            del self._graph, self._committer
         if self.rewrites > rewrites_before:
             _check_valid(graph)
 
@@ -106,6 +110,19 @@ class Driver:
             if self._changes == changes:
                 return
 
+    def _lead_with(self, dispatch: Dispatch) -> None:
+        """Users come before their operands, so that a rule meets a region at its root."""
+        for _ in range(_MOST_ROUNDS if dispatch.rules else 0):
+            changes, rewrites = self._changes, self.fired.copy()
+            for op in reversed(self._graph.live_ops()):
+                if op.is_alive and (candidates := dispatch.candidates(op)) and self._attempt(op, candidates):
+                    self._visit_fresh()
+            if self._changes == changes:
+                return
+            self._settle()
+        if dispatch.rules and self.options.checked:
+            raise RuleError(f"error: the rules do not settle: {', '.join(self.fired - rewrites)} still fire")
+
     def _visit_fresh(self) -> None:
         """Visit what the last rewrite built, and all that this builds."""
         fresh = self._fresh
@@ -120,44 +137,25 @@ class Driver:
         if op.known_as is None:
             if self._merge(op):
                 return True
-            op.candidates = self.dispatch.candidates(op)
+            op.candidates = self._tidying.candidates(op)
         op.checked_at = self._changes
-        candidates = op.candidates
-        if not candidates or self.rewrites == self.options.max_rewrites:
-            return False
-        return self._attempt(op, candidates)
+        return self._attempt(op, op.candidates) if op.candidates else False
 
     def _attempt(self, op: Op, candidates: tuple[Candidate, ...]) -> bool:
         """Rewrite with the first rule that does not decline."""
-        b = self._builder
-        b.anchor = b.source = op
-        built, released, observer = b.built, b.released, self.options.observer
+        if self.rewrites == self.options.max_rewrites:
+            return False
+        propose, observer = self._committer.propose, self.options.observer
         for rule, function, index in candidates:
-            try:
-                outcome = function(op, b) if index is None else function(op, op.operands[index], b)
-            except Unsupported as reason:
-                outcome = Decline(reason)
-            except (Error, MemoryError, RecursionError):
-                raise
-            except Exception as error:
-                raise blame(rule.name, op, f"raised {type(error).__name__}: {error}") from error
-            if outcome is not None and type(outcome) is not Decline:
-                if self._graph.has_dynamic_shapes and outcome is not DONE and not keeps_sizes_foldable(op, built):
-                    outcome = Decline("it computes a size, and JAX could not fold the new ops")
-                elif (
-                    not b.layouts
-                    or outcome is DONE
-                    or keep_layouts(b.layouts, op, _replacements(rule, op, outcome), built)
-                ):
-                    self._commit(rule, op, outcome)
-                    return True
-                else:
-                    outcome = Decline("a layout would change")
-            if built or released:
-                self._graph.drop_unused(built)
-                self._graph.drop_unused(released)
-            if observer and outcome:
-                observer.declined(rule, op, outcome)
+            change = propose(rule, op, function, index)
+            if type(change) is Change:
+                self._count(rule, op)
+                if observer and change.price:
+                    observer.priced(change.price)
+                self._fresh += reversed(self._committer.commit(change))
+                return True
+            if observer and type(change) is Decline:
+                observer.declined(rule, op, change)
         return False
 
     def _merge(self, op: Op) -> bool:
@@ -168,7 +166,7 @@ class Driver:
         if op.notes:
             identity += tuple(op.notes.values())
         if graph.layout_sensitive:
-            identity += (self._builder.layouts.of(op) or op,)
+            identity += (self._committer.builder.layouts.of(op) or op,)
         block = op.block
         if not block.captures and block.known.setdefault(identity, op) is op:
             op.known_as = identity
@@ -180,21 +178,6 @@ class Driver:
         self._changes += 1
         graph.replace(op, (twin,))
         return True
-
-    def _commit(self, rule: Rule, op: Op, outcome: Any) -> None:
-        graph, b = self._graph, self._builder
-        self._count(rule, op)
-        built, b.built = b.built, []
-        for new in built:
-            new.built_by = rule.name
-        if outcome is not DONE:
-            values = _replacements(rule, op, outcome)
-            if op.notes and isinstance(outcome, Op) and outcome in built:
-                graph.set_notes(outcome, op.notes)
-            graph.replace(op, values)
-        b.released += built
-        graph.drop_unused(b.released)
-        self._fresh += built[::-1]
 
     def _count(self, rule: Rule, op: Op) -> None:
         self.fired[rule.name] += 1
@@ -212,21 +195,6 @@ class Driver:
                 )
 
 
-def _replacements(rule: Rule, op: Op, outcome: Any) -> Any:
-    if isinstance(outcome, Value) and op.several_results is None and outcome.type is op.type and outcome is not op:
-        return (outcome,)
-    values = outcome.results if isinstance(outcome, Op) else outcome
-    if not isinstance(values, list | tuple) or not all(isinstance(value, Value) for value in values):
-        found = outcome.type if isinstance(outcome, Value) else f"{outcome!r}"
-        raise blame(rule.name, op, f"gave {found} in place of {op.type}")
-    wanted, types = [result.type for result in op.results], [value.type for value in values]
-    if types != wanted:
-        raise blame(rule.name, op, f"gave {types} in place of {wanted}")
-    if not set(values).isdisjoint(op.results):
-        raise blame(rule.name, op, "replaced the op with itself")
-    return values
-
-
 def _check_valid(graph: Graph) -> None:
     fault = verification_error(graph.root)
     if fault is None:
@@ -235,8 +203,3 @@ def _check_valid(graph: Graph) -> None:
         if op.built_by and (own_fault := verification_error(op.operation)):
             raise blame(op.built_by, op, f"built invalid IR: {own_fault}")
     raise RuleError(f"error: a rule left the program invalid: {shorten(fault)}")
-
-
-def blame(name: str, op: Op, what: str) -> RuleError:
-    place = f"{position_of(op.operation.location)}: " if op.is_alive else ""
-    return RuleError(f"{place}error: rule {name}, on {op.name}, {shorten(what)}; turn it off with --disable={name}")

@@ -1,5 +1,6 @@
 """The options of a run, checked once."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from operator import index
@@ -10,10 +11,12 @@ from mlir_passes.numerics import ROUNDING, Numerics
 from mlir_passes.tally import Tally
 
 if TYPE_CHECKING:
+    from mlir_passes.backends.profile import Profile
     from mlir_passes.rewrite.base import Rule
     from mlir_passes.rewrite.observer import Observer
 
 ENGINES = ("greedy", "pdl")
+CHECKED_VARIABLE = "MLIR_PASSES_CHECKED"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,9 +34,16 @@ class Options:
     # What matches the declarative rules.
     engine: str = "greedy"
 
+    # The back end that the output is for. Without one, the output stays portable.
+    backend: "Profile | None" = None
+    # The most bytes that a value may take which exists only because the trips of a loop were batched.
+    batch_limit: int = 64 * 2**20
+
     # For this package's own tools, and no part of the public interface.
     max_rewrites: int | None = None
     observer: "Observer | None" = None
+    # Check the graph's invariants after every rewrite.
+    checked: bool = field(default_factory=lambda: CHECKED_VARIABLE in os.environ)
     tally: Tally = field(default_factory=Tally)
 
 
@@ -55,7 +65,11 @@ def parse_options(given: Mapping[str, Any]) -> Options:
         values["rules"] = _checked_rules(values["rules"])
     if "arg_shapes" in values:
         values["arg_shapes"] = _checked_shapes(values["arg_shapes"])
+    if "backend" in values:
+        values["backend"] = _checked_backend(values["backend"])
     options = Options(**values)
+    if not isinstance(options.batch_limit, int) or options.batch_limit < 0:
+        raise OptionError(f"the batch limit must be a number of bytes, and not {options.batch_limit!r}")
     if not isinstance(options.fold_limit, int) or options.fold_limit < 1:
         raise OptionError(f"the fold limit must be a number of elements, 1 or more, and not {options.fold_limit!r}")
     if options.engine not in ENGINES:
@@ -74,6 +88,15 @@ def _checked_shapes(given: Any) -> dict[int, tuple[int, ...]]:
         if argument < 0 or not all(0 <= size < 2**63 for size in shape):
             raise OptionError(f"argument {argument} cannot have the shape {shape}: a number is out of range")
     return shapes
+
+
+def _checked_backend(given: Any) -> "Profile":
+    from mlir_passes.backends.loading import load_profile
+    from mlir_passes.backends.profile import Profile
+
+    if not isinstance(given, Profile | str | os.PathLike):
+        raise OptionError(f"`backend` takes the name of a back end or the path of a profile, not {given!r}")
+    return given if isinstance(given, Profile) else load_profile(given)
 
 
 def _checked_rules(given: Any) -> tuple["Rule", ...]:

@@ -37,6 +37,7 @@ def rule(
     enabled: bool = True,
     priority: int = 0,
     phase: Phase | None = None,
+    named: str | Sequence[str] = (),
 ) -> Any:
     """Define a declarative rule from two patterns or, given a name alone, decorate a procedural one.
 
@@ -51,6 +52,7 @@ def rule(
     enabled: whether it runs unless it is asked for.
     priority: of the rules for one op, the highest is tried first.
     phase: when it runs, if not in the phase of its group.
+    named: the names of the ops that a procedural rule `(op: Opaque, b)` is tried on.
     """
     module = sys._getframe(1).f_globals
     group_name, group_phase = module.get(_GROUP) or (_file_name(module["__name__"]), SIMPLIFY)
@@ -76,6 +78,7 @@ def rule(
                 summary=inspect.cleandoc(function.__doc__ or name).partition("\n")[0],
                 roots=roots,
                 dynamic=dynamic,
+                named=(named,) if isinstance(named, str) else tuple(named),
                 function=function,
                 producer=producer,
                 at=(at,) if isinstance(at, int) else tuple(at),

@@ -11,11 +11,11 @@ from mlir_passes.analysis.ranges.values import range_of
 from mlir_passes.datatypes.elements import ELEMENTS
 from mlir_passes.evaluate.arithmetic import evaluate
 from mlir_passes.formats.reading import read_module
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.graph import Graph
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.values import Unsupported
 from mlir_passes.numerics import EXACT
+from mlir_passes.rewrite.builder import Builder
 
 SHARED = [ew.Add, ew.Subtract, ew.Multiply, ew.Divide, ew.Maximum, ew.Minimum, ew.Clamp]
 ON_BITS = [ew.Remainder, ew.And, ew.Or, ew.Xor, ew.Not, ew.ShiftLeft, ew.ShiftRightLogical, ew.ShiftRightArithmetic]

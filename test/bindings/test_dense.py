@@ -4,10 +4,9 @@ import pytest
 from mlir_passes.datatypes.elements import ELEMENTS, UNTRUSTED
 from mlir_passes.formats.reading import read_module
 from mlir_passes.formats.writing import to_text
-from mlir_passes.ir.builder import Builder
+from mlir_passes.ir.builder import OpBuilder
 from mlir_passes.ir.graph import Graph
 from mlir_passes.ir.values import Unsupported
-from mlir_passes.numerics import EXACT
 
 STORED = [element for element in ELEMENTS.values() if element not in UNTRUSTED and element.name != "index"]
 
@@ -36,7 +35,7 @@ def test_bits_survive_writing_printing_and_reading(element, size):
         else f"dense<{'(0.0, 0.0)' if element.is_complex else '0.0' if element.is_float else '0'}>",
         f"tensor<{size}x{element}>",
     )
-    b = Builder(old.block.graph, EXACT, 1)
+    b = OpBuilder(old.block.graph)
     b.anchor = b.source = old
     b.graph.replace(old, [b.constant(data, element)])
     again = read_module(to_text(module))

@@ -179,9 +179,9 @@ def test_the_driver_meets_no_op_that_fixing_a_shape_left_dead(monkeypatch):
     """MLIR's driver would erase such an op by itself, and its view would point at freed memory."""
     unused, run = [], Driver.run
 
-    def spy(driver, graph):
+    def spy(driver, graph, *rules):
         unused.append([op.name for op in graph.live_ops() if op.results and op.is_unused])
-        run(driver, graph)
+        run(driver, graph, *rules)
 
     monkeypatch.setattr(Driver, "run", spy)
     text = "func.func @main(%idle: tensor<?xf32>, %x: tensor<?xf32>) -> tensor<?xf32> { return %x : tensor<?xf32> }"

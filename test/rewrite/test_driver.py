@@ -5,10 +5,10 @@ from mlir_passes import OptionError, RuleError, simplify, simplify_text
 from mlir_passes.datatypes.elements import I32
 from mlir_passes.formats.reading import read_module
 from mlir_passes.formats.writing import to_text
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.elementwise import Cosine, Sine
 from mlir_passes.ir.ops.movement import Transpose
 from mlir_passes.rewrite.base import Decline
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.patterns import Var, add, cosine, floor, mul, once, sine, tanh
 from mlir_passes.rewrite.rule import rule
 

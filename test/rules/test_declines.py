@@ -12,8 +12,6 @@ from mlir_passes.cli import main
 
 FILES = sorted(Path(__file__).parent.rglob("declines.txt"))
 CASES = [case for path in FILES for case in path.read_text().split("\n\n")]
-    case for path in sorted(Path(__file__).parent.rglob("declines.txt")) for case in path.read_text().split("\n\n")
-]
 
 
 @pytest.fixture

@@ -16,9 +16,10 @@ from mlir_passes.errors import RuleError
 from mlir_passes.ir.graph import DirectRewriter
 from mlir_passes.ir.values import Opaque, Unsupported, Value
 from mlir_passes.rewrite.base import Rule
+from mlir_passes.rewrite.change import blame
 from mlir_passes.rewrite.declarative import DeclarativeRule, is_foldable
-from mlir_passes.rewrite.dispatch import Dispatch, deciding_element
-from mlir_passes.rewrite.driver import Driver, blame
+from mlir_passes.rewrite.dispatch import deciding_element, runs_in_pdl
+from mlir_passes.rewrite.driver import Driver
 from mlir_passes.rewrite.options import Options
 from mlir_passes.rewrite.patterns import Apply, Const, Pattern, Splat
 from mlir_passes.rewrite.pdl.interpreter import Interpreter
@@ -46,9 +47,13 @@ class _Side:
 
 class PdlDriver(Driver):
     def __init__(self, rules: Sequence[Rule], options: Options) -> None:
-        declarative = [rule for rule in rules if isinstance(rule, DeclarativeRule) and options.engine == "pdl"]
-        super().__init__(Dispatch([rule for rule in rules if rule not in declarative], options.numerics), options)
-        self._sides = [_Side(*entry) for entry in ranked(declarative)]
+        super().__init__(options)
+        self._sides = [
+            _Side(*entry)
+            for entry in ranked(
+                [rule for rule in rules if isinstance(rule, DeclarativeRule) and runs_in_pdl(rule, options.engine)]
+            )
+        ]
         self._user_rules = [rule for rule in rules if isinstance(rule, PdlRule)]
         self._compiled: tuple[list[_Side], Interpreter] | None = None
         # A PDL rewrite may not fail, so one that cannot be built does nothing, and its match is refused from then on.

@@ -12,11 +12,11 @@ import numpy as np
 from mlir_passes.bindings.dense import compact
 from mlir_passes.datatypes.types import Shape, Type
 from mlir_passes.evaluate.conversion import convert
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.ops.movement import BroadcastInDim
 from mlir_passes.ir.values import Op, Unsupported, Value
 from mlir_passes.rewrite.base import Decline
+from mlir_passes.rewrite.builder import Builder
 
 # What may make an operand of a fold. For a broadcast, `is_known` has the last word.
 Known = Constant | BroadcastInDim | Iota

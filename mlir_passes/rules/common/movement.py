@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from math import copysign
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.movement import BroadcastInDim, Pad, Reshape, Transpose
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline
+from mlir_passes.rewrite.builder import Builder
 
 SHARED = Decline("the operand has other users")
 EMPTY = Decline("there are no elements")

@@ -10,13 +10,13 @@ from mlir_passes.analysis.sizes.scope import Scope, Sizes, scope_at
 from mlir_passes.analysis.sizes.symbolic import Size, Unknown, are_numbers, terms_of
 from mlir_passes.datatypes.elements import I32, I64, INDEX, Element
 from mlir_passes.datatypes.types import Type, parse_type, tensor_type
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops import arith, tensor
 from mlir_passes.ir.ops.arith import Upstream
 from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim, DynamicIota, DynamicReshape, GetDimensionSize
 from mlir_passes.ir.ops.elementwise import Convert
 from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape
 from mlir_passes.ir.values import Op, Unsupported, Value
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.shapes.regrouping import joined_groups, places_among_units
 
 GeneralReshape = DynamicReshape | tensor.TensorReshape

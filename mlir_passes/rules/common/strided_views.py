@@ -5,8 +5,8 @@ from math import prod
 from typing import NamedTuple
 
 from mlir_passes.datatypes.types import Shape
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.values import Value
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rules.common.movement import spread, take
 from mlir_passes.shapes.permutation import inverse, is_identity, other_axes
 from mlir_passes.shapes.reshape import without_unit_dims

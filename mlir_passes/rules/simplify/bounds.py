@@ -2,11 +2,11 @@
 
 from mlir_passes.analysis.ranges.values import range_of
 from mlir_passes.datatypes.elements import BOOL, FLOAT, INT
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.guards import non_negative
 from mlir_passes.rewrite.patterns import Var, absolute
 from mlir_passes.rewrite.rule import group, rule

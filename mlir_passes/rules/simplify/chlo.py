@@ -4,7 +4,6 @@ import numpy as np
 
 from mlir_passes.bindings.dense import parse_scalar
 from mlir_passes.datatypes.elements import FLOAT, INT
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.chlo import (
     BroadcastCompare,
     Broadcasting,
@@ -18,6 +17,7 @@ from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Tan
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.patterns import Var, mul, pattern_of
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.constants import one_element

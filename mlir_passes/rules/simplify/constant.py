@@ -3,7 +3,6 @@
 import numpy as np
 
 from mlir_passes.datatypes.elements import FLOAT, INT, Element
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.combining import Reduce, ReduceWindow, Scatter
 from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.ops.elementwise import Elementwise
@@ -22,6 +21,7 @@ from mlir_passes.ir.ops.movement import (
 from mlir_passes.ir.ops.products import Convolution, DotGeneral
 from mlir_passes.ir.values import Argument, Op, Opaque, Result
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.shapes.reshape import unmodified_dims
 

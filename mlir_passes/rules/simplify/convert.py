@@ -2,7 +2,6 @@
 
 from mlir_passes.analysis.ranges.values import range_of
 from mlir_passes.datatypes.elements import FLOAT, INT, Element
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Iota
 from mlir_passes.ir.ops.elementwise import (
     BitcastConvert,
@@ -15,6 +14,7 @@ from mlir_passes.ir.ops.elementwise import (
 )
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 
 group("convert")

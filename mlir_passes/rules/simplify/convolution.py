@@ -3,12 +3,12 @@
 import math
 
 from mlir_passes.datatypes.attributes import ConvAxes, DotAxes
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.movement import Pad, Reshape, Reverse, Slice, Transpose
 from mlir_passes.ir.ops.products import Convolution
 from mlir_passes.numerics import FAST, ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.shapes.permutation import argsort, inverse, other_axes, permute

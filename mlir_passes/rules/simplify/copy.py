@@ -1,8 +1,8 @@
 """Copies, which only change a layout."""
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.memory import Copy
 from mlir_passes.rewrite.base import Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 
 group("copy")

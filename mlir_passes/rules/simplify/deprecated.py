@@ -3,13 +3,13 @@
 import re
 
 from mlir_passes.datatypes.attributes import DotAxes, GatherAxes
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.deprecated import Broadcast, Dot, Einsum, TorchIndexSelect, UnaryEinsum
 from mlir_passes.ir.ops.elementwise import Add
 from mlir_passes.ir.ops.movement import Gather
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Unsupported
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 
 group("deprecated")

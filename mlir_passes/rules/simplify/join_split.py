@@ -2,10 +2,10 @@
 
 from mlir_passes.analysis.sizes.scope import scope_at
 from mlir_passes.analysis.sizes.symbolic import are_numbers
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.arith import Upstream
 from mlir_passes.ir.ops.tensor import CollapseShape, ExpandShape
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.sizing import AnyReshape, GeneralReshape, Sizing, type_of
 

@@ -4,12 +4,12 @@ from typing import Any
 
 from mlir_passes.datatypes.attributes import DotAxes
 from mlir_passes.datatypes.types import Type, tensor_type
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.memory import Bitcast, Copy
 from mlir_passes.ir.ops.movement import Reshape, Transpose
 from mlir_passes.ir.ops.products import Convolution
 from mlir_passes.ir.values import Unsupported, Value
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.shapes import ArrayShape, reshape_is_bitcast, transpose_is_bitcast
 

@@ -1,11 +1,11 @@
 """Maps."""
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.combining import Map
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 
 group("map")

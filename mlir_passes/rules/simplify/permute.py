@@ -1,9 +1,9 @@
 """Transposes and reverses."""
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape, Reverse, Transpose
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import SHARED, varying_axes
 from mlir_passes.shapes.permutation import compose, inverse, is_identity, moves_only_unit_dims, permute

@@ -1,11 +1,11 @@
 """Sums of scatters, which gradients of gathers leave behind."""
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.elementwise import Add
 from mlir_passes.ir.ops.movement import Concatenate
 from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.shapes.permutation import other_axes

@@ -3,12 +3,12 @@
 import numpy as np
 
 from mlir_passes.datatypes.elements import FLOAT, I64
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.control import Rng
 from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape, Transpose
 from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import EMPTY, SHARED, absorbs_broadcast, only_user, spread, varying_axes
 from mlir_passes.shapes.permutation import inverse, is_identity
@@ -111,6 +111,5 @@ def reshape_of_rng(op: Reshape | Transpose, draw: Rng, b: Builder) -> Outcome:
         shape = b.constant(np.array(op.shape, np.int64), I64)
         redrawn = b.op(Rng, (*draw.operands[:2], shape), op.type, draw.distribution)
     # A draw is an effect, which stays even when unused unless it is erased.
-    b.set_operand(op, 0, b.splat(0, draw.type))
-    b.graph.erase(draw)
+    b.discard(draw)
     return redrawn

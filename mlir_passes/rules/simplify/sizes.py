@@ -7,13 +7,13 @@ from mlir_passes.analysis.sizes.contents import aligned_sizes
 from mlir_passes.analysis.sizes.scope import scope_at
 from mlir_passes.analysis.sizes.symbolic import always_broadcast, are_numbers
 from mlir_passes.datatypes.elements import BOOL, INT
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops import arith, shape, tensor
 from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim, GetDimensionSize, TakesSizes
 from mlir_passes.ir.ops.elementwise import Clamp, Compare, Extremum, Select
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.sizing import BARE_INDEX, AnyReshape, Sizing
 

@@ -1,9 +1,9 @@
 """Sorts."""
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.combining import Sort
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 
 group("sort")

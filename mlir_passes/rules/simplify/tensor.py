@@ -6,12 +6,12 @@ from mlir_passes.analysis.sizes.scope import Sizes, scope_at
 from mlir_passes.analysis.sizes.symbolic import are_numbers
 from mlir_passes.datatypes.elements import I64, INDEX
 from mlir_passes.datatypes.types import tensor_type
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops import tensor
 from mlir_passes.ir.ops.arith import ArithConstant, Upstream
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.values import Unsupported, Value
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.sizing import Sizing, type_of
 

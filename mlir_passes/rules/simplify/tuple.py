@@ -1,8 +1,8 @@
 """Tuples."""
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.control import GetTupleElement, Tuple
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 
 group("tuple")

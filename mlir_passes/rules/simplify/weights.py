@@ -9,7 +9,6 @@ import numpy as np
 
 from mlir_passes.datatypes.elements import FLOAT, NUMBER, Element
 from mlir_passes.evaluate.conversion import narrowed, widened
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Add, Multiply
 from mlir_passes.ir.ops.movement import BroadcastInDim
@@ -17,6 +16,7 @@ from mlir_passes.ir.ops.products import BatchNormInference, Convolution, DotGene
 from mlir_passes.ir.values import Op, Unsupported, Value
 from mlir_passes.numerics import FAST
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.constants import stored_elements, stored_shape

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from mlir_passes.analysis.ranges.values import range_of
 from mlir_passes.datatypes.types import tensor_type
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.combiners import may_repeat, same_scalar
 from mlir_passes.ir.ops.combining import Reduce, ReduceWindow
 from mlir_passes.ir.ops.elementwise import Convert, Maximum
 from mlir_passes.ir.ops.movement import Pad
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.shapes.permutation import other_axes, permute
 

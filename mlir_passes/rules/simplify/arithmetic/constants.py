@@ -7,7 +7,6 @@ import numpy as np
 
 from mlir_passes.bindings.dense import compact
 from mlir_passes.datatypes.elements import COMPLEX, FLOAT, INT, NUMBER, Element
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim
@@ -15,6 +14,7 @@ from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate
 from mlir_passes.ir.values import Op, Unsupported, Value
 from mlir_passes.numerics import FAST, ROUNDING
 from mlir_passes.rewrite.base import DONE, Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.declarative import is_foldable
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule

@@ -1,10 +1,10 @@
 """Maxima, minima and clamps. `clamp(lo, x, hi)` is `min(max(x, lo), hi)`, whether or not `lo <= hi`."""
 
 from mlir_passes.datatypes.elements import FLOAT, INT
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.elementwise import Clamp
 from mlir_passes.ir.ops.movement import BroadcastInDim
 from mlir_passes.rewrite.base import Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.guards import ordered
 from mlir_passes.rewrite.patterns import Var, and_, clamp, eq, ge, le, maximum, minimum, once
 from mlir_passes.rewrite.rule import group, rule

@@ -6,13 +6,13 @@ from math import prod
 from typing import Any
 
 from mlir_passes.datatypes.elements import FLOAT, INT
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Add, Multiply, Negate, Subtract
 from mlir_passes.ir.ops.movement import BroadcastInDim
 from mlir_passes.ir.values import Value
 from mlir_passes.numerics import FAST
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.declarative import is_foldable
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule

@@ -7,7 +7,6 @@ scales to every parameter, so there even the new scalar ops are shared.
 from collections.abc import Callable
 
 from mlir_passes.datatypes.elements import FLOAT, Element
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim
 from mlir_passes.ir.ops.elementwise import Add, Binary, Divide, Multiply, Negate, Select, Subtract
@@ -15,6 +14,7 @@ from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape
 from mlir_passes.ir.values import Unsupported, Value
 from mlir_passes.numerics import FAST
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
 

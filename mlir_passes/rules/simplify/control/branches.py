@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from mlir_passes.datatypes.types import Type
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.control import Case, If
 from mlir_passes.ir.ops.elementwise import Convert
 from mlir_passes.ir.values import Block, Op, Value
-from mlir_passes.rewrite.base import DONE, Decline, Outcome
+from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 
 group("control")
@@ -46,14 +46,11 @@ def branch_results(op: If | Case, b: Builder) -> Outcome:
     kept = list(firsts.values()) or ([0] if op.has_effects else [])
     if len(kept) >= len(results):
         return Decline("every result is needed")
-    b.check_editable()
     if kept:
         new = dict(zip(kept, _rebuilt(op, type(op), op.operands[0], op.regions, kept, b).results))
         known = {index: new[firsts[choice]] for index, choice in enumerate(choices) if choice in firsts} | known
-    for index, value in known.items():
-        b.replace_uses(results[index], value)
-    b.released.append(op)
-    return DONE
+    b.discard(op)
+    return {results[index]: value for index, value in known.items()}
 
 
 @rule("case-to-if", dynamic=True)
@@ -61,7 +58,6 @@ def case_to_if(op: Case, index: Convert, b: Builder) -> Outcome:
     """case(convert(p)) -> if(p), when there are two branches"""
     if not index.operand.element.is_bool or len(op.regions) != 2:
         return Decline("it is not a choice of two by a boolean")
-    b.check_editable()
     return _rebuilt(op, If, index.operand, op.regions[::-1], range(len(op.results)), b).results
 
 

@@ -1,12 +1,12 @@
 """Work that a loop repeats for nothing."""
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.ops.control import ControlFlow, While
 from mlir_passes.ir.ops.elementwise import Divide, Remainder
 from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape
 from mlir_passes.ir.values import Block, Op, Opaque, Value
 from mlir_passes.rewrite.base import DONE, Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.simplify.control.trips import continues
 

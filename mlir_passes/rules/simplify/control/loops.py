@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.control import While
 from mlir_passes.ir.values import Argument, Block, Op, Value
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.simplify.control.liveness import is_used, live_state
 from mlir_passes.rules.simplify.control.trips import continues
@@ -81,7 +81,6 @@ def _without(op: While, dropped: Mapping[int, int | None], b: Builder) -> list[V
     kept = [index for index in range(len(starts)) if index not in dropped or not _keeps_type(op, index)] or [0]
     if len(kept) >= len(starts):
         return None
-    b.check_editable()
 
     def widened(values: list[Value]) -> list[Value]:
         known: dict[int | None, Value] = dict(zip(kept, values))

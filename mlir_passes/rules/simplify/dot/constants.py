@@ -6,13 +6,13 @@ from functools import reduce
 import numpy as np
 
 from mlir_passes.datatypes.elements import FLOAT, INT
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.movement import Concatenate, DynamicSlice, Reshape, Transpose
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Value
 from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.simplify.dot.sides import Side, in_order, rebuild, result_axes, result_shape, sides_of

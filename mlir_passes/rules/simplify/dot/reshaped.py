@@ -5,11 +5,11 @@ from itertools import product
 from typing import NamedTuple
 
 from mlir_passes.datatypes.attributes import Ints
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.movement import Reshape
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.simplify.dot.sides import Side, rebuild, result_shape, sides_of
 from mlir_passes.shapes.permutation import permute

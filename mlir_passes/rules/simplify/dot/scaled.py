@@ -1,13 +1,13 @@
 """Scales next to a dot, moved to whichever of its tensors is smaller."""
 
 from mlir_passes.datatypes.elements import NUMBER
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Divide, Multiply
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Argument
 from mlir_passes.numerics import FAST
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.simplify.dot.sides import result_axes, sides_of

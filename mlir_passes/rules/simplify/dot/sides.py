@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from mlir_passes.datatypes.attributes import DotAxes, Ints
 from mlir_passes.datatypes.types import Shape, tensor_type
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Value
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.shapes.permutation import other_axes, permute
 
 

@@ -1,9 +1,9 @@
 """Axes of size 1 that keep a dot from absorbing the transposes around it."""
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.movement import Reshape, Transpose
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.simplify.dot.sides import in_order, rebuild, result_axes, sides_of

@@ -2,12 +2,12 @@
 
 from mlir_passes.analysis.sizes.scope import Scope, scope_at
 from mlir_passes.analysis.sizes.symbolic import are_numbers
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim, DynamicIota, DynamicReshape
 from mlir_passes.ir.ops.movement import BroadcastInDim, Transpose
 from mlir_passes.ir.ops.tensor import CollapseShape, ExpandShape
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.sizing import AnyReshape, Sizing, broadcast_dims
 from mlir_passes.shapes.permutation import is_identity, moves_only_unit_dims

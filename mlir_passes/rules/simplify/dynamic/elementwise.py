@@ -5,13 +5,13 @@ from typing import Any
 from mlir_passes.analysis.sizes.scope import scope_at
 from mlir_passes.datatypes.elements import FLOAT, INT
 from mlir_passes.datatypes.types import tensor_type
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim
 from mlir_passes.ir.ops.elementwise import Add, Clamp, Elementwise, Multiply, Negate, Select, Subtract
 from mlir_passes.ir.ops.tensor import ExpandShape
 from mlir_passes.ir.values import Op, Unsupported, Value
 from mlir_passes.numerics import FAST
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.sizing import Sizing, broadcast_dims

@@ -5,13 +5,13 @@ from typing import Any
 from mlir_passes.analysis.sizes.scope import Scope
 from mlir_passes.analysis.sizes.symbolic import are_numbers
 from mlir_passes.datatypes.attributes import DotAxes
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim, DynamicReshape
 from mlir_passes.ir.ops.elementwise import Add
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.ops.tensor import CollapseShape, ExpandShape, Groups
 from mlir_passes.ir.values import Unsupported, Value
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.sizing import Sizing
 from mlir_passes.shapes.regrouping import joined_groups

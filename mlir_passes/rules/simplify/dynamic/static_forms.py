@@ -4,11 +4,11 @@ from typing import Any
 
 from mlir_passes.analysis.sizes.scope import scope_at
 from mlir_passes.analysis.sizes.symbolic import are_numbers
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops import dynamic
 from mlir_passes.ir.ops.movement import Gather
 from mlir_passes.ir.ops.products import Convolution
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.sizing import Sizing, type_of
 

@@ -4,10 +4,10 @@ import numpy as np
 
 from mlir_passes.datatypes.elements import COMPLEX, FLOAT
 from mlir_passes.evaluate.arithmetic import Approximate, Exact, evaluate, is_exact
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.constants import (
     PRIORITY,

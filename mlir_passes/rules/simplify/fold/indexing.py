@@ -7,13 +7,13 @@ import numpy as np
 from mlir_passes.datatypes.types import Shape
 from mlir_passes.evaluate.addressing import coordinates
 from mlir_passes.evaluate.reductions import combine_at
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.combiners import is_order_free
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.movement import DynamicSlice, DynamicUpdateSlice, Gather
 from mlir_passes.ir.values import Value
 from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.constants import PRIORITY, TOO_LARGE, Known, elements, fits, folded, is_known
 from mlir_passes.rules.simplify.fold.movement import fold_window

@@ -4,7 +4,6 @@ import numpy as np
 
 from mlir_passes.datatypes.types import Shape
 from mlir_passes.evaluate.addressing import padded
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.movement import (
     BroadcastInDim,
@@ -19,6 +18,7 @@ from mlir_passes.ir.ops.movement import (
 )
 from mlir_passes.ir.values import Op
 from mlir_passes.rewrite.base import Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.constants import (
     PRIORITY,

@@ -7,7 +7,6 @@ import numpy as np
 from mlir_passes.datatypes.types import Shape
 from mlir_passes.evaluate.conversion import narrowed, widened
 from mlir_passes.evaluate.reductions import combine_along, finite
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.combiners import is_idempotent, is_order_free
 from mlir_passes.ir.ops.combining import Reduce
 from mlir_passes.ir.ops.elementwise import Multiply
@@ -15,6 +14,7 @@ from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Value
 from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.constants import (
     PRIORITY,

@@ -4,11 +4,11 @@ import numpy as np
 
 from mlir_passes.datatypes.types import Shape
 from mlir_passes.evaluate.addressing import coordinates
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Gather, Pad, Reshape
 from mlir_passes.ir.values import Value
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rules.common.constants import elements, source_of
 from mlir_passes.rules.common.strided_views import View, find_view
 from mlir_passes.shapes.permutation import other_axes

@@ -1,9 +1,9 @@
 """Gathers. A start is clamped so that its window lies inside the operand."""
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.movement import BroadcastInDim, Gather, Reshape, Transpose
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import EMPTY, SHARED, is_reshaped, spread, varying_axes
 from mlir_passes.rules.simplify.indexing.addresses import (

@@ -1,11 +1,11 @@
 """Ops on the indices of a gather or scatter that its attributes can do instead."""
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.elementwise import Clamp
 from mlir_passes.ir.ops.movement import Concatenate, Gather, Pad, Reshape
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import only_extends
 from mlir_passes.rules.simplify.indexing.addresses import last_starts

@@ -2,9 +2,9 @@
 
 from mlir_passes.analysis.ranges.values import range_of
 from mlir_passes.datatypes.elements import I32, I64
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import is_uniform, place, scalar_of, take
 from mlir_passes.rules.simplify.indexing.addresses import (

@@ -6,12 +6,12 @@ from mlir_passes.analysis.ranges import intervals as iv
 from mlir_passes.analysis.ranges.values import range_of
 from mlir_passes.datatypes.elements import BOOL, FLOAT, INT, SIGNED
 from mlir_passes.datatypes.types import tensor_type
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Add, And, Compare, Convert, IsFinite, Negate, Not, Or, Select, Sign
 from mlir_passes.ir.ops.movement import BroadcastInDim
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.declarative import MIRRORED
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule

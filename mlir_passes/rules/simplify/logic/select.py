@@ -2,11 +2,11 @@
 
 from mlir_passes.datatypes.elements import BOOL, FLOAT, INT
 from mlir_passes.evaluate.arithmetic import evaluate, is_exact
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Add, Binary, Convert, Divide, Multiply, Negate, Select, Subtract, Unary
 from mlir_passes.ir.ops.movement import BroadcastInDim
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.patterns import (
     FALSE,
     TRUE,

@@ -1,10 +1,10 @@
 """Pads that do less than they say, and pads next to slices and concatenates."""
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Pad, Slice
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import (
     EMPTY,

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from functools import reduce
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.elementwise import Add
 from mlir_passes.ir.ops.movement import Pad
 from mlir_passes.ir.values import Value
 from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import (
     only_user,

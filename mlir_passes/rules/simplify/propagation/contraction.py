@@ -1,10 +1,10 @@
 """The transpose that gathers the heads of attention for its output projection."""
 
 from mlir_passes.datatypes.attributes import DotAxes
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.movement import Reshape, Transpose
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.simplify.propagation import restating as steps

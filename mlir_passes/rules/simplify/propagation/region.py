@@ -11,13 +11,13 @@ from operator import attrgetter, itemgetter
 from typing import Any
 
 from mlir_passes.datatypes.types import tensor_type
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.combining import Reduce
 from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape, Transpose
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Op, Unsupported, Value
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rules.common.constants import splat_like
 from mlir_passes.rules.simplify.propagation.arrangements import Form, Spread, spread_dims
 from mlir_passes.rules.simplify.propagation.restating import CARRIERS, DISTANT, NEAR, Step

@@ -2,10 +2,10 @@
 
 from operator import attrgetter
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.movement import Reshape, Transpose
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.base import DONE, Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.simplify.propagation.arrangements import Form, reshaped, transposed
 from mlir_passes.rules.simplify.propagation.region import Region

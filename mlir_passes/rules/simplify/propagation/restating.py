@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from mlir_passes.datatypes.attributes import ConvAxes, DotAxes
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.combining import Reduce, ReduceWindow, Reduction
 from mlir_passes.ir.ops.constant import Iota
 from mlir_passes.ir.ops.elementwise import Elementwise
@@ -13,6 +12,7 @@ from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Pad, Reshap
 from mlir_passes.ir.ops.products import Convolution, DotGeneral
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.numerics import ROUNDING
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rules.simplify.propagation.arrangements import (
     Form,
     Ints,

@@ -1,12 +1,12 @@
 """Slices and concatenates next to elementwise ops."""
 
 from mlir_passes.datatypes.types import tensor_type
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Slice
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.base import DONE, Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import only_user
 from mlir_passes.rules.simplify.propagation.broadcasts import varying_axes

@@ -2,13 +2,13 @@
 
 from mlir_passes.datatypes.attributes import DotAxes
 from mlir_passes.datatypes.elements import NUMBER
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.combiners import is_idempotent, is_identity
 from mlir_passes.ir.ops.combining import Reduce
 from mlir_passes.ir.ops.elementwise import Add, Commutative, Divide, Multiply, Negate
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.numerics import FAST, ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.simplify.reduce.factors import NARROW, is_narrow, shared_factor, spread_over
 from mlir_passes.rules.simplify.reduce.moved import may_reorder

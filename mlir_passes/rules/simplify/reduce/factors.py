@@ -2,11 +2,11 @@
 
 from mlir_passes.datatypes.elements import Element
 from mlir_passes.datatypes.types import Type
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.elementwise import Divide, Multiply
 from mlir_passes.ir.ops.movement import BroadcastInDim
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.shapes.permutation import permute
 
 NARROW = Decline("a narrow float is scaled where it is to keep its sum in range")

@@ -5,7 +5,6 @@ from functools import reduce
 
 import numpy as np
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.combiners import is_idempotent, is_identity, is_order_free, may_repeat, same_scalar
 from mlir_passes.ir.ops.combining import Reduce
 from mlir_passes.ir.ops.constant import Constant
@@ -14,6 +13,7 @@ from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Pad, Reshap
 from mlir_passes.ir.values import Value
 from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.simplify.reduce.trivial import combine_with_init
 from mlir_passes.shapes.permutation import argsort, inverse, moves_only_unit_dims, other_axes, permute

@@ -1,12 +1,12 @@
 """Reductions with little or nothing to combine."""
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.combiners import Combiner, is_identity
 from mlir_passes.ir.ops.combining import Reduce
 from mlir_passes.ir.ops.elementwise import Add, Commutative
 from mlir_passes.ir.values import Block, Value
 from mlir_passes.numerics import ROUNDING
-from mlir_passes.rewrite.base import DONE, Decline, Outcome
+from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 
 group("reduce")
@@ -57,9 +57,7 @@ def reduce_unused_results(op: Reduce, b: Builder) -> Outcome:
     types = [results[index].type for index in kept]
     region = [body.arguments[i].type for i in positions], smaller_body
     smaller = b.op(Reduce, [op.operands[i] for i in positions], types, op.dims, regions=[region])
-    for index, result in zip(kept, smaller.results):
-        b.replace_uses(results[index], result)
-    return DONE
+    return {results[index]: result for index, result in zip(kept, smaller.results)}
 
 
 def combine_with_init(b: Builder, combiner: Combiner, x: Value, init: Value) -> Value:

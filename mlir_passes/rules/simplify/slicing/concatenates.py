@@ -3,11 +3,11 @@
 from math import prod
 from typing import Any
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Reshape, Slice
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.constants import splat_like
 from mlir_passes.rules.common.movement import EMPTY, SHARED, WIDE, only_user, take, varying_axes

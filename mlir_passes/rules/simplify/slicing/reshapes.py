@@ -4,11 +4,11 @@ from itertools import islice
 from math import prod
 
 from mlir_passes.datatypes.types import Shape
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.ir.ops.movement import Concatenate, Reshape, Slice
 from mlir_passes.ir.values import Op
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import SHARED, is_private, only_user, take
 from mlir_passes.shapes.ranges import before_reshape

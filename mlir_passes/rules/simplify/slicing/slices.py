@@ -2,9 +2,9 @@
 
 from bisect import bisect_right
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Reverse, Slice, Transpose
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import (
     EMPTY,

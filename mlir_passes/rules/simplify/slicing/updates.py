@@ -2,7 +2,6 @@
 
 import re
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Add
@@ -16,6 +15,7 @@ from mlir_passes.ir.ops.movement import (
 )
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import (

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from mlir_passes.ir.builder import Builder
 from mlir_passes.ir.ops.elementwise import Clamp
 from mlir_passes.ir.ops.movement import BroadcastInDim, DynamicSlice, DynamicUpdateSlice, Slice, Transpose
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import SHARED, absorbs_broadcast, take
 from mlir_passes.shapes.permutation import inverse, permute

@@ -11,6 +11,8 @@ from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.dynamic import GetDimensionSize, TakesSizes
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Reshape, Slice
 from mlir_passes.ir.values import Op, Value
+from mlir_passes.rewrite.builder import Builder
+from mlir_passes.rewrite.change import Change
 
 _FOLDED = (
     *(Constant, GetDimensionSize, Concatenate, Reshape, Slice),
@@ -22,7 +24,14 @@ _MOST_ELEMENTS = 64
 _LONGEST_SEARCH = 256
 
 
-def keeps_sizes_foldable(op: Op, built: Sequence[Op]) -> bool:
+def check_sizes(change: Change, b: Builder) -> str | None:
+    replaced = [*change.replacements, *(old for _, old, _ in b.journal.redirected)]
+    if all(_keeps_sizes_foldable(op, b.built) for op in replaced if isinstance(op, Op)):
+        return None
+    return "it computes a size, and JAX could not fold the new ops"
+
+
+def _keeps_sizes_foldable(op: Op, built: Sequence[Op]) -> bool:
     """Whether JAX can still refine the program after these new ops have replaced `op`."""
     return not _could_be_sizes(op) or not _is_folded(op) or all(map(_is_folded, built)) or not _computes_a_size(op)
 

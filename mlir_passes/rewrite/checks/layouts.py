@@ -6,15 +6,27 @@ from mlir_passes.ir.layouts import Layouts, is_row_major
 from mlir_passes.ir.ops.memory import Bitcast, Copy
 from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape, Transpose
 from mlir_passes.ir.values import Op, Value
+from mlir_passes.rewrite.builder import Builder
+from mlir_passes.rewrite.change import Change
 
 # These read their operand in any layout and write any other.
 _RELAYOUTS = (BroadcastInDim, Copy, Reshape, Transpose)
 
 
-def keep_layouts(layouts: Layouts, op: Op, values: Sequence[Value], built: Sequence[Op]) -> bool:
+def check_layouts(change: Change, b: Builder) -> str | None:
+    if b.layouts.all_row_major:
+        return None
+    if b.journal.undoing or not change.replaces_op:
+        return "an edit in place could change a layout"
+    return (
+        None
+        if _keep_layouts(b.layouts, change.op, [*change.replacements.values()], b.built)
+        else "a layout would change"
+    )
+
+
+def _keep_layouts(layouts: Layouts, op: Op, values: Sequence[Value], built: Sequence[Op]) -> bool:
     """Give the new ops their layouts, if `values` can then replace the results of `op`. Returns whether they can."""
-    if layouts.all_row_major:
-        return True
     new = {result for each in built for result in each.results}
     read = [value for each in built for value in each.operands if value not in new and value.rank]
     wanted = [layouts.of(result) for result in op.results]

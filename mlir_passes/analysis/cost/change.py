@@ -1,0 +1,77 @@
+"""What a rewrite saves and what it adds. A value that something else still needs is not saved."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from mlir_passes.analysis.cost.figures import Figures
+from mlir_passes.analysis.cost.subgraph import Estimate
+from mlir_passes.ir.values import Op, Value, producer_of
+
+
+class Price(NamedTuple):
+    """The estimated seconds of the ops that go, and of those that come."""
+
+    before: float
+    after: float
+
+    @property
+    def saving(self) -> float:
+        return self.before - self.after
+
+
+def price_of(replacements: Mapping[Value, Value], built: Sequence[Op], figures: Figures) -> Price:
+    """`built` are the new ops, which stand in the program although nothing old reads them yet."""
+    new = _needed(list(replacements.values()), set(built))
+    stray = {op for op in built if op not in new and not _is_within(op, new)}
+    going = _dying(replacements, stray)
+    inherited: dict[Value, list[Op]] = {}
+    for old, value in replacements.items():
+        inherited.setdefault(value, []).extend(user for user, _ in old.uses)
+    function_times: dict[str, float] = {}
+    before = Estimate(figures, set(built), None, function_times).of_ops(going)
+    after = Estimate(figures, going.keys() | stray, inherited, function_times).of_ops(new)
+    return Price(before, after)
+
+
+def _needed(waiting: list[Value], built: set[Op]) -> dict[Op, None]:
+    """The outermost built ops that these values depend on."""
+    found: dict[Op, None] = {}
+    while waiting:
+        op = producer_of(waiting.pop())
+        if op in built and op not in found and op.block.owner not in built:
+            found[op] = None
+            waiting += _values_read(op)
+    return found
+
+
+def _dying(replacements: Mapping[Value, Value], stray: set[Op]) -> dict[Op, None]:
+    """The old ops that nothing would use any more."""
+    lost: Counter[Value] = Counter(x for op in stray if not _is_within(op, stray) for x in _values_read(op))
+    kept = set(replacements.values())
+    found: dict[Op, None] = {}
+    waiting = list(replacements)
+    while waiting:
+        op = producer_of(waiting.pop())
+        if op is None or op in found or _is_within(op, found):
+            continue
+        if all(x not in kept and (x in replacements or lost[x] == x.use_count) for x in op.results):
+            found[op] = None
+            for x in _values_read(op):
+                lost[x] += 1
+                waiting.append(x)
+    return found
+
+
+def _values_read(op: Op) -> Iterator[Value]:
+    yield from op.operands
+    for block in op.regions:
+        for inner in block.operations:
+            yield from _values_read(inner)
+
+
+def _is_within(op: Op, owners: Mapping[Op, None] | set[Op]) -> bool:
+    owner = op.block.owner
+    while owner is not None and owner not in owners:
+        owner = owner.block.owner
+    return owner is not None

@@ -1,0 +1,40 @@
+"""The figures that describe a back end's speed, and the times that follow from sizes alone. Planners use these."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figures:
+    """Times are in seconds and rates are per second. The defaults are those of XLA on one core of a CPU."""
+
+    # To start a kernel, and to start a trip of a loop.
+    kernel: float = 5e-7
+    trip: float = 5e-7
+    memory_rate: float = 12e9
+    # In floating-point operations, of which a multiply-add is two.
+    dot_rate: float = 70e9
+    convolution_rate: float = 45e9
+    # To start one of the products in a batch.
+    dot_batch: float = 2e-8
+    # In elements: of an op such as add, of one such as exp, of a reduction, and moved off the minor axis.
+    elementwise_rate: float = 16e9
+    transcendental_rate: float = 1.2e9
+    reduction_rate: float = 3e9
+    transpose_rate: float = 1.2e9
+    # To find one slice of a gather, to combine one element of a scatter, and to make one comparison of a sort.
+    gather_slice: float = 2e-9
+    scatter_element: float = 1.5e-9
+    sort_comparison: float = 1e-8
+
+    def moving(self, size_in_bytes: float) -> float:
+        return size_in_bytes / self.memory_rate
+
+    def dot(self, batch: int, rows: int, columns: int, summed: int, element_bytes: int = 4) -> float:
+        """A kernel of `batch` products of `rows x summed` by `summed x columns`."""
+        arithmetic = 2 * batch * rows * columns * summed / self.dot_rate
+        traffic = self.moving(batch * (rows * summed + summed * columns + rows * columns) * element_bytes)
+        return self.kernel + batch * self.dot_batch + max(arithmetic, traffic)
+
+    def copy(self, elements: int, element_bytes: int = 4) -> float:
+        """A kernel that reads and writes this many elements, with little arithmetic."""
+        return self.kernel + self.moving(2 * elements * element_bytes)

@@ -1,0 +1,115 @@
+"""What one op costs, apart from its neighbours: its arithmetic, the bytes that it reads, and whether it fuses."""
+
+from collections.abc import Sequence
+from math import log2, prod
+
+from mlir_passes.analysis.cost.figures import Figures
+from mlir_passes.ir.ops import elementwise as ew
+from mlir_passes.ir.ops import movement as mv
+from mlir_passes.ir.ops.combining import Reduce, ReduceWindow, Scatter, Sort
+from mlir_passes.ir.ops.constant import Constant, Iota
+from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim
+from mlir_passes.ir.ops.products import Convolution, DotGeneral
+from mlir_passes.ir.values import Op, Value
+
+# These are computed inside the kernel of a user that takes them, and are never in memory.
+FUSIBLE = (
+    *(ew.Elementwise, Iota, mv.BroadcastInDim, DynamicBroadcastInDim),
+    *(mv.Slice, mv.DynamicSlice, mv.Reverse, mv.Transpose, mv.Pad),
+)
+# These take fusible operands.
+FUSING = (*FUSIBLE, Reduce, mv.Concatenate, mv.DynamicUpdateSlice)
+TRANSCENDENTAL = (
+    *(ew.Exponential, ew.ExponentialMinusOne, ew.Log, ew.LogPlusOne, ew.Logistic, ew.Tanh, ew.Power),
+    *(ew.Sine, ew.Cosine, ew.Tan, ew.Atan2, ew.Cbrt),
+)
+_DIVIDING = (ew.Divide, ew.Remainder, ew.Sqrt, ew.Rsqrt)
+_DIVISION_IN_ADDS = 4
+_PICKING = (mv.Slice, mv.DynamicSlice, mv.Gather)
+# Their work grows with the cube of a matrix's side.
+_FACTORIZING = ("stablehlo.cholesky", "stablehlo.triangular_solve")
+
+
+def count(shape: Sequence[int | None]) -> int:
+    """The elements of a shape. A dynamic size counts as 1."""
+    return prod([1 if size is None else size for size in shape])
+
+
+def element_bytes(x: Value) -> int:
+    return -(-x.type.element.bits // 8)
+
+
+def size_in_bytes(x: Value) -> int:
+    type_ = x.type
+    return (count(type_.shape) if type_.size is None else type_.size) * -(-type_.element.bits // 8)
+
+
+def stored_bytes(x: Value) -> int:
+    """What a kernel reads to get all of `x`, when it can repeat elements itself."""
+    while isinstance(x, mv.BroadcastInDim | DynamicBroadcastInDim):
+        x = x.operands[0]
+    return 0 if isinstance(x, Iota) or (isinstance(x, Constant) and x.splat is not None) else size_in_bytes(x)
+
+
+def bytes_read(op: Op, index: int) -> int:
+    """How much of this operand the op reads, if the operand is in memory."""
+    x = op.operands[index]
+    if index == 0 and isinstance(op, _PICKING):
+        return min(stored_bytes(x), size_in_bytes(op))
+    if index == 0 and isinstance(op, mv.DynamicUpdateSlice):
+        return 0
+    return stored_bytes(x) if isinstance(op, FUSING) else size_in_bytes(x)
+
+
+def bytes_written(op: Op) -> int:
+    """An update is made in place."""
+    return size_in_bytes(op.update) if isinstance(op, mv.DynamicUpdateSlice) else sum(map(size_in_bytes, op.results))
+
+
+def arithmetic_time(op: Op, figures: Figures) -> float:
+    elements = count(op.type.shape)
+    if isinstance(op, TRANSCENDENTAL):
+        return elements / figures.transcendental_rate
+    if isinstance(op, ew.Elementwise | mv.Pad | Iota):
+        return elements * (_DIVISION_IN_ADDS if isinstance(op, _DIVIDING) else 1) / figures.elementwise_rate
+    if isinstance(op, mv.Transpose):
+        wide = [axis for axis in op.permutation if op.operand.shape[axis] != 1]
+        return elements / figures.transpose_rate if wide and wide[-1] != max(wide) else 0
+    if isinstance(op, Reduce):
+        return sum(count(x.shape) for x in op.inputs) / figures.reduction_rate
+    if isinstance(op, ReduceWindow):
+        return elements * prod(op.window) / figures.reduction_rate
+    if isinstance(op, Convolution):
+        per_output = count(op.rhs.shape) // max(op.rhs.shape[op.axes.kernel_output_feature] or 1, 1)
+        return 2 * elements * per_output / figures.convolution_rate
+    if isinstance(op, mv.Gather):
+        return elements / max(prod(op.sizes), 1) * figures.gather_slice
+    if isinstance(op, Scatter):
+        return count(op.operands[-1].shape) * figures.scatter_element
+    if isinstance(op, Sort):
+        return elements * log2(max(op.operands[0].shape[op.dimension] or 1, 1)) * figures.sort_comparison
+    if op.name in _FACTORIZING:
+        return elements * (op.operands[0].shape[-1] or 1) / figures.elementwise_rate
+    return elements / figures.transcendental_rate if op.name.startswith("chlo.") else 0
+
+
+def dot_time(op: DotGeneral, figures: Figures) -> float:
+    lhs, rhs, (lhs_batch, rhs_batch, lhs_summed, rhs_summed) = op.lhs, op.rhs, op.axes
+    sizes = [(lhs, lhs_batch), (lhs, op.lhs_free), (rhs, op.rhs_free), (lhs, lhs_summed)]
+    batch, rows, columns, summed = (count([x.shape[axis] for axis in axes]) for x, axes in sizes)
+    time = figures.dot(batch, rows, columns, summed, element_bytes(lhs))
+    for x, batch_axes, summed_axes in (lhs, lhs_batch, lhs_summed), (rhs, rhs_batch, rhs_summed):
+        if not is_stack_of_matrices(x.shape, batch_axes, summed_axes):
+            time += figures.copy(count(x.shape), element_bytes(x))
+    return time
+
+
+def is_stack_of_matrices(shape: Sequence[int | None], batch: Sequence[int], summed: Sequence[int]) -> bool:
+    """Whether a matrix kernel can read the operand of a dot as it lies, with no copy into another order.
+
+    >>> is_stack_of_matrices((2, 3, 4), (0,), (1,)), is_stack_of_matrices((2, 3, 4), (1,), (2,))
+    (True, False)
+    """
+    roles = ["b" if axis in batch else "s" if axis in summed else "f" for axis, size in enumerate(shape) if size != 1]
+    rest = "".join(roles).lstrip("b")
+    return not rest.lstrip("s").lstrip("f") or not rest.lstrip("f").lstrip("s")

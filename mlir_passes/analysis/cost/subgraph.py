@@ -1,0 +1,161 @@
+"""The time of a set of ops, which depends on which of their values are in memory and which fuse."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any
+
+from mlir_passes.analysis.cost.figures import Figures
+from mlir_passes.analysis.cost.ops import (
+    FUSIBLE,
+    FUSING,
+    TRANSCENDENTAL,
+    arithmetic_time,
+    bytes_read,
+    bytes_written,
+    dot_time,
+    size_in_bytes,
+    stored_bytes,
+)
+from mlir_passes.analysis.loops import counter_of
+from mlir_passes.ir.ops.constant import Constant, Iota
+from mlir_passes.ir.ops.control import Call, ControlFlow, GetTupleElement, Tuple, While
+from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape
+from mlir_passes.ir.ops.products import DotGeneral
+from mlir_passes.ir.values import Block, Op, Value
+
+# For a loop whose count of trips is not known.
+ASSUMED_TRIPS = 8
+_FREE = (Constant, Reshape, Tuple, GetTupleElement)
+_FREE_NAMES = frozenset({"sdy.constant", "sdy.sharding_constraint", "stablehlo.optimization_barrier"})
+# A value with more readers than this is taken to be in memory, so that pricing does not walk them all.
+_MOST_READERS = 8
+_DEEPEST_WEIGHT = 8
+
+
+class Estimate:
+    """Prices ops as they stand, or as they would if `absent` ops were gone and some values had `extra_readers`."""
+
+    def __init__(
+        self,
+        figures: Figures,
+        absent: Collection[Op] = (),
+        extra_readers: Mapping[Value, list[Op]] | None = None,
+        function_times: dict[str, float] | None = None,
+    ) -> None:
+        self.figures, self._absent, self._extra_readers = figures, absent, extra_readers or {}
+        self._function_times = {} if function_times is None else function_times
+        self._in_memory: dict[Value, bool] = {}
+        self._weights: dict[Value, bool] = {}
+
+    def of_ops(self, ops: Collection[Op]) -> float:
+        """Each op counts as often as the loops around it run it. So does writing out what only these ops need."""
+        times: dict[Block, float] = {}
+        for op in ops:
+            times[op.block] = times.get(op.block, 0) + self.of_op(op)
+        for x in {_unshaped(x) for op in ops for x in op.operands}:
+            if isinstance(x, FUSIBLE) and x not in ops and self._is_in_memory(x) and not self._is_weight(x):
+                others = [reader for reader in self._readers(x) if reader not in ops]
+                if x.use_count <= _MOST_READERS and all(_takes_fused(reader, x) for reader in others):
+                    times[x.block] = times.get(x.block, 0) + self.figures.kernel + self.figures.moving(size_in_bytes(x))
+        return sum(time * _frequency(block) for block, time in times.items())
+
+    def of_block(self, block: Block) -> float:
+        return sum(map(self.of_op, block.operations[:-1]))
+
+    def of_op(self, op: Op) -> float:
+        """One run of the op, with all in its regions."""
+        figures = self.figures
+        if isinstance(op, _FREE) or op.name in _FREE_NAMES or not op.results or self._is_weight(op):
+            return 0
+        if isinstance(op, While):
+            return trips_of(op) * (figures.trip + self.of_block(op.cond) + self.of_block(op.body))
+        if isinstance(op, ControlFlow) or op.name == "sdy.manual_computation":
+            return figures.kernel + max(map(self.of_block, op.regions))
+        if isinstance(op, Call):
+            return self._of_function(op)
+        if isinstance(op, DotGeneral):
+            return dot_time(op, figures)
+        traffic = sum(bytes_read(op, i) for i, x in enumerate(op.operands) if self._is_read_from_memory(x, op))
+        arithmetic = arithmetic_time(op, figures)
+        if not self._is_in_memory(op):
+            return arithmetic + figures.moving(traffic)
+        return figures.kernel + max(arithmetic, figures.moving(traffic + bytes_written(op)))
+
+    def _of_function(self, call: Call) -> float:
+        if call.callee not in self._function_times:
+            # A recursive call costs nothing more.
+            self._function_times[call.callee] = 0
+            body = call.block.graph.function_bodies.get(call.callee)
+            self._function_times[call.callee] = self.of_block(body) if body else 0
+        return self._function_times[call.callee]
+
+    def _is_read_from_memory(self, x: Value, reader: Op) -> bool:
+        x = _unshaped(x)
+        return not isinstance(x, FUSIBLE) or x.block is not reader.block or self._is_in_memory(x)
+
+    def _is_in_memory(self, x: Value) -> bool:
+        if x not in self._in_memory:
+            self._in_memory[x] = not isinstance(x, FUSIBLE) or self._is_written_out(x)
+        return self._in_memory[x]
+
+    def _is_written_out(self, op: Op) -> bool:
+        repeats = isinstance(op, BroadcastInDim | Iota)
+        if op.use_count > _MOST_READERS:
+            return not repeats
+        readers = set(self._readers(op))
+        if len(readers) > 1 and isinstance(op, TRANSCENDENTAL):
+            return True
+        return not all(_takes_fused(reader, op) for reader in readers)
+
+    def _readers(self, x: Value) -> Iterator[Op]:
+        """The users of `x`, seen through reshapes."""
+        waiting = [x]
+        for value in waiting:
+            users: Iterable[Op] = (user for user, _ in value.uses[: _MOST_READERS + 1])
+            for user in (*users, *self._extra_readers.get(value, ())):
+                if user in self._absent:
+                    continue
+                if isinstance(user, Reshape) and len(waiting) < _MOST_READERS:
+                    waiting.append(user)
+                else:
+                    yield user
+
+    def _is_weight(self, x: Any, depth: int = _DEEPEST_WEIGHT) -> bool:
+        """Whether it depends on constants alone and is no larger than they are, so that a compiler computes it once."""
+        if isinstance(x, Constant):
+            return True
+        if not (depth and isinstance(x, Op) and x.operands and x.is_pure and not x.captures):
+            return False
+        if x not in self._weights:
+            sources = [each.operand if isinstance(each, BroadcastInDim) else each for each in x.operands]
+            self._weights[x] = all(self._is_weight(source, depth - 1) for source in sources) and (
+                size_in_bytes(x) <= sum(map(stored_bytes, sources))
+            )
+        return self._weights[x]
+
+
+def trips_of(loop: While) -> int:
+    counter = counter_of(loop)
+    return ASSUMED_TRIPS if counter is None else counter.trips
+
+
+def _takes_fused(reader: Op, x: Value) -> bool:
+    if isinstance(x, BroadcastInDim | Iota):
+        return isinstance(reader, FUSING)
+    # A broadcast would compute its operand again for each copy.
+    return isinstance(reader, FUSING) and reader.block is x.block and not isinstance(reader, BroadcastInDim)
+
+
+def _unshaped(x: Value) -> Value:
+    for _ in range(_MOST_READERS):
+        if not isinstance(x, Reshape):
+            break
+        x = x.operand
+    return x
+
+
+def _frequency(block: Block) -> int:
+    runs, owner = 1, block.owner
+    while owner is not None:
+        runs *= max(trips_of(owner), 1) if isinstance(owner, While) else 1
+        owner = owner.block.owner
+    return runs

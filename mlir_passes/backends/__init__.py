@@ -1,0 +1,1 @@
+"""What a back end takes and how fast it runs it, as data."""

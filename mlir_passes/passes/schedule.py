@@ -1,0 +1,57 @@
+"""Which phases run, in which order, and which rules tidy up after each.
+
+1. Simplify, until nothing fires.
+2. Optimize. Simplify follows each of its rewrites. These two repeat for as long as inlining or clean-up finds more.
+3. Tune, then Legalize. Only the rules of `TIDYING` follow them, since the rest of Simplify could undo them.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from mlir_passes.numerics import Numerics
+from mlir_passes.passes.selection import chosen_rules
+from mlir_passes.rewrite.base import Rule
+from mlir_passes.rewrite.dispatch import Dispatch, runs_in_pdl
+from mlir_passes.rewrite.options import Options
+from mlir_passes.rewrite.phases import LEGALIZE, OPTIMIZE, SIMPLIFY, TUNE, Phase
+
+# Groups and rules that fold constants, drop ops that do nothing, or merge two ops of one kind.
+TIDYING = frozenset(
+    """fold empty-result empty-operand iota-of-unit-axis convert-identity reshape-identity reshape-of-reshape
+    transpose-identity transpose-of-transpose transpose-to-reshape broadcast-of-splat broadcast-of-broadcast
+    broadcast-to-reshape slice-identity slice-of-slice add-zero mul-one""".split()  # noqa: SIM905
+)
+
+
+@dataclass(frozen=True)
+class Stage:
+    tidying: Dispatch
+    leading: tuple[Dispatch, ...]
+
+    @property
+    def leads(self) -> bool:
+        return any(dispatch.rules for dispatch in self.leading)
+
+
+@dataclass(frozen=True)
+class Schedule:
+    portable: Stage
+    for_back_end: Stage
+
+
+def schedule_for(options: Options) -> Schedule:
+    return _schedule(tuple(chosen_rules(options)), options.numerics, options.engine)
+
+
+@lru_cache(maxsize=16)
+def _schedule(rules: tuple[Rule, ...], numerics: Numerics, engine: str) -> Schedule:
+    """A dispatch table fills as ops are met, so it is kept for later runs with the same rules."""
+
+    def of(phase: Phase) -> Dispatch:
+        return Dispatch([rule for rule in rules if rule.phase is phase and not runs_in_pdl(rule, engine)], numerics)
+
+    tidying = Dispatch([rule for rule in rules if not TIDYING.isdisjoint((rule.name, rule.group))], numerics)
+    return Schedule(
+        portable=Stage(of(SIMPLIFY), (of(OPTIMIZE),)),
+        for_back_end=Stage(tidying, (of(TUNE), of(LEGALIZE))),
+    )

@@ -1,0 +1,48 @@
+"""A rewrite that a rule has proposed and that is not yet final."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from mlir_passes.analysis.cost.change import Price
+from mlir_passes.bindings.diagnostics import position_of, shorten
+from mlir_passes.errors import RuleError
+from mlir_passes.ir.values import Op, Value
+from mlir_passes.rewrite.base import DONE, Rule
+
+
+@dataclass(slots=True)
+class Change:
+    """The new ops and the edits in place are with the builder."""
+
+    rule: Rule
+    op: Op
+    replacements: dict[Value, Value]
+    # The replacements are for the results of `op`, which goes whatever its effects.
+    replaces_op: bool
+    price: Price | None = None
+
+
+def change_of(rule: Rule, op: Op, outcome: Any) -> Change:
+    """Raises `RuleError` if the outcome does not fit what it replaces."""
+    if isinstance(outcome, Value) and op.several_results is None and outcome.type is op.type and outcome is not op:
+        return Change(rule, op, {op: outcome}, True)
+    if outcome is DONE:
+        return Change(rule, op, {}, False)
+    is_mapping = isinstance(outcome, Mapping)
+    old = list(outcome) if is_mapping else op.results
+    new = list(outcome.values()) if is_mapping else outcome.results if isinstance(outcome, Op) else outcome
+    if not isinstance(new, list | tuple) or not all(isinstance(value, Value) for value in (*old, *new)):
+        found = outcome.type if isinstance(outcome, Value) else f"{outcome!r}"
+        raise blame(rule.name, op, f"gave {found} in place of {op.type}")
+    wanted, types = [value.type for value in old], [value.type for value in new]
+    if types != wanted:
+        raise blame(rule.name, op, f"gave {types} in place of {wanted}")
+    if not set(new).isdisjoint(old):
+        raise blame(rule.name, op, "replaced the op with itself")
+    return Change(rule, op, dict(zip(old, new)), not is_mapping)
+
+
+def blame(name: str, op: Op, what: str) -> RuleError:
+    place = f"{position_of(op.operation.location)}: " if op.is_alive else ""
+    return RuleError(f"{place}error: rule {name}, on {op.name}, {shorten(what)}; turn it off with --disable={name}")

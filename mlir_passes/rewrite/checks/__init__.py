@@ -1,0 +1,1 @@
+"""What every rewrite must pass, whichever rule proposes it. Each check gives a reason to decline, or None."""
