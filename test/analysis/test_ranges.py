@@ -16,6 +16,7 @@ from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.values import Unsupported
 from mlir_passes.numerics import EXACT
 from mlir_passes.rewrite.builder import Builder
+from mlir_passes.rewrite.options import Options
 
 SHARED = [ew.Add, ew.Subtract, ew.Multiply, ew.Divide, ew.Maximum, ew.Minimum, ew.Clamp]
 ON_BITS = [ew.Remainder, ew.And, ew.Or, ew.Xor, ew.Not, ew.ShiftLeft, ew.ShiftRightLogical, ew.ShiftRightArithmetic]
@@ -65,7 +66,7 @@ def test_ranges_hold_every_element(name):
     for _ in range(40):
         module, anchor = returned("%r = stablehlo.constant dense<0> : tensor<i32>")
         with module.context:
-            b = Builder(anchor.block.graph, EXACT, 1024)
+            b = Builder(anchor.block.graph, Options(numerics=EXACT))
             b.anchor = b.source = anchor
             for value, array in random_program(rng, b, ELEMENTS[name]).items():
                 known, elements = range_of(value), array.astype(np.float64)
