@@ -1,13 +1,16 @@
 """Whole random programs."""
 
+from importlib import import_module
+from pkgutil import iter_modules
 from random import Random
 
 from mlir_passes.datatypes.elements import Element
-
-# Importing these registers their makers.
-from tools.fuzzing import combining, control, dynamic, elementwise, movement  # noqa: F401
+from tools.fuzzing import makers
 from tools.fuzzing.draft import Draft, Shape
 from tools.fuzzing.program import Program
+
+for _module in iter_modules(makers.__path__):
+    import_module(f"{makers.__name__}.{_module.name}")
 
 
 def random_program(rng: Random, dynamic_sizes: bool = False) -> Program:

@@ -5,9 +5,9 @@ from typing import Any
 
 from mlir_passes.datatypes.elements import BOOL, ELEMENTS, FLOAT, I32, INT, NUMBER, Element
 from tools.fuzzing.draft import Draft, Shape, Value, array, element_count, maker
-from tools.fuzzing.elementwise import compared
 from tools.fuzzing.literals import literal
-from tools.fuzzing.movement import indices
+from tools.fuzzing.makers.elementwise import compared
+from tools.fuzzing.makers.movement import indices
 
 _NARROWER = {"f32": "bf16", "f64": "f32", "i32": "i8", "ui32": "ui8"}
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from mlir_passes.datatypes.elements import FLOAT, INDEX, NUMBER, SIGNED, Element
 from tools.fuzzing.draft import DYNAMIC_RUNS, Draft, Shape, Value, in_run, maker, replaced, type_text
-from tools.fuzzing.movement import filler
+from tools.fuzzing.makers.movement import filler
 
 
 def _combined(how: Callable[[int, int], int], a: Any, b: Any) -> Any:

@@ -2,8 +2,8 @@
 
 from mlir_passes.datatypes.elements import I1, I32, Element
 from tools.fuzzing.draft import Draft, Shape, Value, array, maker, types
-from tools.fuzzing.elementwise import compared
-from tools.fuzzing.movement import indices
+from tools.fuzzing.makers.elementwise import compared
+from tools.fuzzing.makers.movement import indices
 
 
 def _with_others(d: Draft, shape: Shape, element: Element) -> list[tuple[Shape, Element]]:

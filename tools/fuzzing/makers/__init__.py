@@ -1,0 +1,1 @@
+"""What random programs are made of. Every module here is imported, which registers its `@maker` functions."""
