@@ -65,6 +65,7 @@ def _extended(base: Profile, data: Mapping[str, Any], name: str) -> Profile:
     patterns = {**base.patterns, **{key: _fused(key, value) for key, value in data.get("patterns", {}).items()}}
     return Profile(
         name=name,
+        runner=data.get("runner", base.runner),
         figures=replace(base.figures, **data.get("cost", {})),
         enable=_amended(base.enable, enable, disable),
         disable=_amended(base.disable, disable, enable),

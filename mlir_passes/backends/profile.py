@@ -29,6 +29,8 @@ class Profile:
     """The keys of `ops`, `custom_calls` and `hints` may hold `*`. The most specific key that matches decides."""
 
     name: str
+    # The installed back end that runs this profile's output when it is verified, if there is one.
+    runner: str | None = None
     figures: Figures = field(default_factory=Figures)
     # Rules or groups. The user's own choice outweighs these.
     enable: tuple[str, ...] = ()

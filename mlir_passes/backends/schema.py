@@ -31,6 +31,7 @@ def check_profile(data: Mapping[str, Any]) -> None:
     keys = {
         "version": _version,
         "extends": _string,
+        "runner": _name_of("runner", ("xla", "iree")),
         "lacks": _table(support),
         "takes": _table({**support, "max_rank": _rank}),
         "patterns": _table({name: _fused(spellings) for name, spellings in SPELLINGS.items()}),
