@@ -13,7 +13,7 @@ _XLA_ULPS_OF_PEAK = 64
 class ResultCheck:
     """One result of one run. Elements start as `suspect` if they differ, until noisy runs excuse them."""
 
-    def __init__(self, before: np.ndarray, after: np.ndarray, numerics: str, *, of_peak: bool) -> None:
+    def __init__(self, before: np.ndarray, after: np.ndarray, numerics: str, *, of_peak: bool = False) -> None:
         self.before, self.after = before, after
         self.inexact = element_of(before.dtype).is_inexact
         self._want, self._got = self._widened(before), self._widened(after)
