@@ -1,18 +1,22 @@
 """How large a program is, and roughly how much work it asks for."""
 
-import math
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cache
 from graphlib import CycleError, TopologicalSorter
+from math import prod
 from typing import Any
 
-from mlir_passes.bindings.codecs import Codecs
-from mlir_passes.bindings.host import host_of
-from mlir_passes.datatypes.attributes import CONV_AXES, DOT_AXES, INTS
-from mlir_passes.datatypes.types import Type
+from mlir_passes.analysis.cost.figures import Figures
+from mlir_passes.analysis.cost.ops import count, size_in_bytes
+from mlir_passes.analysis.cost.program import estimated_seconds
+from mlir_passes.ir.loading import Survey
+from mlir_passes.ir.ops.combining import Reduce, ReduceWindow
+from mlir_passes.ir.ops.control import Call
 from mlir_passes.ir.ops.elementwise import Elementwise
-from mlir_passes.ir.values import VIEWS
+from mlir_passes.ir.ops.products import Convolution, DotGeneral
+from mlir_passes.ir.values import Block, Op
 
 _STRUCTURE = re.compile(r"\.(module|func|return|yield|assuming_yield|mesh|constant|const_shape)$")
 # A back end writes no memory for these.
@@ -23,93 +27,84 @@ _WRITES_NOTHING = re.compile(
 
 @dataclass(frozen=True)
 class Size:
-    """`ops` leaves out functions, returns and constants. The estimates count each call, but one trip of each loop."""
+    """`ops` leaves out functions, returns and constants. Bytes and FLOPs count each call, but one trip of each loop.
+
+    `estimated_seconds` is the cost model's run time. With `has_dynamic_sizes`, all three take each such size as 1.
+    """
 
     ops: int
     bytes_written: int
     flops: int
     ops_by_kind: dict[str, int]
+    estimated_seconds: float = 0.0
+    has_dynamic_sizes: bool = False
 
 
 @dataclass
 class _Work:
     bytes_written: int = 0
     flops: int = 0
-    callees: list[str] = field(default_factory=list)
+    callees: list[Block | None] = field(default_factory=list)
 
 
-def measure(root: Any) -> Size:
+def measure(root: Any, figures: Figures | None = None) -> Size:
+    survey = Survey(root)
     kinds: Counter[str] = Counter()
-    meter = _Meter(root, kinds)
-    parts = (
-        [view.operation for view in root.regions[0].blocks[0].operations] if root.name == "builtin.module" else [root]
-    )
-    work = {str(part.attributes.get("sym_name") or i).strip('"'): meter.work_in(part) for i, part in enumerate(parts)}
+    work: dict[Block | None, _Work] = {}
+    for op in survey.live_ops():
+        kinds[op.name] += 1
+        if isinstance(op, Call):
+            work.setdefault(_function_body(op), _Work()).callees.append(survey.function_bodies.get(op.callee))
+        elif _writes(op.name):
+            own = work.setdefault(_function_body(op), _Work())
+            own.bytes_written += sum(map(size_in_bytes, op.results))
+            own.flops += _flops(op) if op.results and op.results[0].element.is_inexact else 0
+    entries = _add_callees(work)
+    counted = {name: number for name, number in kinds.most_common() if not _STRUCTURE.search(name)}
+    written, flops = sum(each.bytes_written for each in entries), sum(each.flops for each in entries)
+    seconds = estimated_seconds(survey, figures or Figures())
+    size = Size(sum(counted.values()), written, flops, counted, seconds, survey.has_dynamic_shapes)
+    survey.close()
+    return size
+
+
+def _add_callees(work: dict[Block | None, _Work]) -> list[_Work]:
+    """Add each callee's work to its callers'. Returns that of the functions that nothing calls."""
     try:
-        order = list(TopologicalSorter({name: each.callees for name, each in work.items()}).static_order())
+        order = list(TopologicalSorter({body: each.callees for body, each in work.items()}).static_order())
     except CycleError:
         order = []
     called = set()
     for caller in filter(None, map(work.get, order)):
-        for name in filter(work.__contains__, caller.callees):
-            caller.bytes_written += work[name].bytes_written
-            caller.flops += work[name].flops
-            called.add(name)
-    entries = [each for name, each in work.items() if name not in called]
-    counted = {name: count for name, count in kinds.most_common() if not _STRUCTURE.search(name)}
-    written, flops = sum(each.bytes_written for each in entries), sum(each.flops for each in entries)
-    return Size(sum(counted.values()), written, flops, counted)
+        for body in filter(work.__contains__, caller.callees):
+            caller.bytes_written += work[body].bytes_written
+            caller.flops += work[body].flops
+            called.add(body)
+    return [each for body, each in work.items() if body not in called]
 
 
-class _Meter:
-    def __init__(self, root: Any, kinds: Counter[str]) -> None:
-        self.ir, self.kinds = host_of(root).ir, kinds
-        self.codecs = Codecs(self.ir, root.context)
-        self.writes: dict[str, bool] = {}
-
-    def work_in(self, operation: Any) -> _Work:
-        work, advance = _Work(), self.ir.WalkResult.ADVANCE
-
-        def visit(op: Any) -> Any:
-            name = op.name
-            self.kinds[name] += 1
-            if name not in self.writes:
-                self.writes[name] = not (_STRUCTURE.search(name) or _WRITES_NOTHING.search(name))
-            if name == "func.call":
-                work.callees.append(op.attributes["callee"].value)
-            elif self.writes[name]:
-                types = [self.codecs.types[result.type] for result in op.results]
-                work.bytes_written += sum(_count(type_) * -(-type_.element.bits // 8) for type_ in types)
-                work.flops += self._flops(op, name, types[0]) if types and types[0].element.is_inexact else 0
-            return advance
-
-        operation.walk(visit)
-        return work
-
-    def _flops(self, op: Any, name: str, result: Type) -> int:
-        if issubclass(VIEWS.get(name, object), Elementwise):
-            return _count(result)
-        if name == "stablehlo.dot_general":
-            axes = self.codecs.decoded[DOT_AXES][op.attributes["dot_dimension_numbers"]]
-            sizes = dict(enumerate(self._operand(op, 0).shape))
-            return 2 * _count(result) * math.prod(_known(sizes.get(axis)) for axis in axes.lhs_contracting_dimensions)
-        if name == "stablehlo.dot":
-            return 2 * _count(result) * math.prod(map(_known, self._operand(op, 0).shape[-1:]))
-        if name == "stablehlo.convolution":
-            output = self.codecs.decoded[CONV_AXES][op.attributes["dimension_numbers"]].kernel_output_feature
-            kernel = self._operand(op, 1).shape
-            return 2 * _count(result) * math.prod(_known(size) for axis, size in enumerate(kernel) if axis != output)
-        if name == "stablehlo.reduce_window":
-            return _count(result) * math.prod(self.codecs.decoded[INTS][op.attributes["window_dimensions"]])
-        return _count(self._operand(op, 0)) if name == "stablehlo.reduce" else 0
-
-    def _operand(self, op: Any, index: int) -> Type:
-        return self.codecs.types[op.operands[index].type]
+def _function_body(op: Op) -> Block:
+    block = op.block
+    while block.owner is not None and block.owner.name != "func.func":
+        block = block.owner.block
+    return block
 
 
-def _known(size: int | None) -> int:
-    return 1 if size is None else size
+@cache
+def _writes(name: str) -> bool:
+    return not (_STRUCTURE.search(name) or _WRITES_NOTHING.search(name))
 
 
-def _count(type_: Type) -> int:
-    return math.prod(map(_known, type_.shape)) if type_.size is None else type_.size
+def _flops(op: Op) -> int:
+    elements = count(op.results[0].shape)
+    if isinstance(op, DotGeneral):
+        sizes = dict(enumerate(op.lhs.shape))
+        return 2 * elements * count([sizes.get(axis) for axis in op.axes.lhs_contracting_dimensions])
+    if op.name == "stablehlo.dot":
+        return 2 * elements * count(op.operands[0].shape[-1:])
+    if isinstance(op, Convolution):
+        output = op.axes.kernel_output_feature
+        return 2 * elements * count([size for axis, size in enumerate(op.rhs.shape) if axis != output])
+    if isinstance(op, ReduceWindow):
+        return elements * prod(op.window)
+    return elements if isinstance(op, Elementwise) else count(op.operand.shape) if isinstance(op, Reduce) else 0

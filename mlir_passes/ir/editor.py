@@ -173,6 +173,8 @@ class Editor:
 
         If its result changes type or order, the rule must restate or drop every user.
         """
+        if type_ is not op.type and not type_.element.is_inexact:
+            raise Unsupported("the analysis of sizes knows the elements of integer tensors by position")
         for index, value in enumerate(operands):
             self.journal.set_operand(op, index, value)
         attrs = list(op.attrs)

@@ -1,17 +1,14 @@
-"""The views of a module, kept in step with it while it is rewritten.
+"""The views of a module, kept in step with it while it is rewritten. `invariants` says what always holds."""
 
-Reading MLIR through the bindings is slow, so each op is read once and every edit goes to both forms. For that to be
-safe, MLIR must not erase an op behind the graph's back. So the graph erases dead ops at once, and *pins* an unused op
-whose effects it does not know, by giving it a user that MLIR will not remove.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from math import inf
 from typing import Any, TypeVar
 
 from mlir_passes.datatypes.types import Type
-from mlir_passes.ir.loading import LAYOUT_HINTS, Loader
+from mlir_passes.ir.attribute_policies import LAYOUT_HINTS
+from mlir_passes.ir.invariants import check_blocks
+from mlir_passes.ir.loading import Loader
 from mlir_passes.ir.values import Block, Op, Opaque, Position, Result, Value, producer_of
 
 Analysis = TypeVar("Analysis")
@@ -44,12 +41,18 @@ class Graph(Loader):
         self._ticks = count()
         self._pins: list[Op] = []
         self._analyses: dict[type, Any] = {}
+        # Each is told of an old value and the new one that its users now read.
+        self.followers: list[Callable[[Value, Value], None]] = []
 
     def analysis(self, kind: type[Analysis]) -> Analysis:
         """The graph's one instance of `kind`, made on first use."""
         if kind not in self._analyses:
             self._analyses[kind] = kind()
         return self._analyses[kind]
+
+    def check(self, within: Op | None = None) -> None:
+        """Raise `AssertionError` unless the invariants hold for all ops, or for those in one op's regions."""
+        check_blocks(self.outermost if within is None else within.regions, self.values)
 
     def position_before(self, op: Op) -> Position:
         op.block.is_sorted, position = False, op.position
@@ -90,6 +93,8 @@ class Graph(Loader):
         value.use_count += 1
         value.recorded_uses.append((op, index))
         old.use_count -= 1
+        for follower in self.followers:
+            follower(old, value)
 
     def restate(self, op: Op, type_: Type, attrs: tuple) -> None:
         """Give an op another result type and other fields."""
@@ -128,7 +133,8 @@ class Graph(Loader):
             block.resultless = [op for op in block.resultless if op.block is block]
 
     def set_notes(self, op: Op, notes: dict[str, Any]) -> None:
-        op.notes = notes
+        self.unnumber(op)
+        op.notes = (op.notes or {}) | notes
         for name, attribute in notes.items():
             op.operation.attributes[name] = attribute
 
@@ -145,6 +151,8 @@ class Graph(Loader):
             value.use_count += len(uses)
             result.use_count, result.recorded_uses = 0, []
             raws.append(value.raw)
+            for follower in self.followers:
+                follower(result, value)
         released = self._forget(op)
         self.rewriter.replace_op(op.operation, raws)
         if not op.is_pure:
@@ -203,17 +211,9 @@ class Graph(Loader):
                 self._erase_only(pin)
 
     def close(self) -> None:
-        """Free the views. Without their cycles, that happens at once and not in the garbage collector."""
-        for value in self.values.values():
-            value.recorded_uses = None
-            if type(value) is Result:
-                value.owner.several_results = None
-        for block in self.blocks:
-            for argument in block.arguments:
-                argument.recorded_uses = []
-            vars(block).clear()
-        self.values.clear()
+        super().close()
         self._analyses.clear()
+        self.followers.clear()
 
     def unnumber(self, op: Op) -> None:
         """Keep `find` from giving this op until the driver has seen it again."""
@@ -248,7 +248,7 @@ class Graph(Loader):
         raws, point = [value.raw for value in operands], ir.InsertionPoint(place.operation)
         call = ir.Operation.create("func.call", [], raws, callee, loc=op.operation.location, ip=point).operation
         pin = self.adopt(Pin, call, operands, (), (), (), place.block, self.position_before(place))
-        pin.__class__, pin.name = Pin, "func.call"
+        pin.name = "func.call"
         self._pins.append(pin)
 
     def _pin_owners(self, block: Block) -> None:

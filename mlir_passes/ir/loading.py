@@ -9,27 +9,25 @@ from mlir_passes.bindings.codecs import Codecs
 from mlir_passes.bindings.dense import complex_literal
 from mlir_passes.bindings.host import host_of
 from mlir_passes.datatypes.types import NO_TYPE, Type
+from mlir_passes.ir.attribute_policies import BINDING, DIM_NAMES, LABELS, LAYOUT_HINTS, POLICIES
 from mlir_passes.ir.lazy import lazy
 from mlir_passes.ir.ops.memory import Bitcast
 from mlir_passes.ir.values import VIEWS, Argument, Block, Op, Opaque, Position, Result, Value
 
-# Attributes that say something about a result without constraining how it is computed.
-DIM_NAMES = "mlir_passes.dim_names"
-NOTES = frozenset({DIM_NAMES})
-LAYOUT_HINTS = frozenset({"result_layout", "xla_shape"})
-_HINTS = NOTES | LAYOUT_HINTS
+__all__ = ["DIM_NAMES", "LAYOUT_HINTS", "NOTES", "Loader", "Survey", "is_pure_without_view"]
+NOTES = LABELS
 
 _PURE_WITHOUT_VIEW = frozenset(
     f"stablehlo.{name}"
     for name in ("cholesky", "fft", "select_and_scatter", "triangular_solve", "uniform_dequantize", "uniform_quantize")
-)
+) | {"sdy.sharding_constraint", "sdy.reshard"}
 _TERMINATORS = frozenset({"stablehlo.return", "func.return", "shape.assuming_yield", "tensor.yield"})
 
 
 class Loader:
-    """Holds the view of every op under `root`. An attribute that is neither a field nor a hint makes an op opaque."""
+    """Holds the view of every op under `root`. An attribute with neither a field nor a policy makes an op opaque."""
 
-    _keeps_attributes = True
+    _hides_ops = True
 
     def __init__(self, root: Any, layout_sensitive: bool = False) -> None:
         self.root, self.host, self.layout_sensitive = root, host_of(root), layout_sensitive
@@ -38,7 +36,7 @@ class Loader:
         self.values: dict[Any, Any] = {}
         self._block_views: dict[Any, Block] = {}
         self.blocks: list[Block] = []
-        self.has_dynamic_shapes = False
+        self.has_dynamic_shapes = self.has_binding_notes = self.has_bitcasts = False
         self._early_uses: list[tuple[Op, int]] = []
         self.outermost = self.load_regions(root, None)
         self.largest_rank = max((type_.rank for type_ in self.codecs.types.values()), default=0)
@@ -80,6 +78,18 @@ class Loader:
         """Outer blocks come before those inside them."""
         live = [block for block in self.blocks if block.owner is None or block.owner.is_alive]
         return sorted(live, key=lambda block: block.depth)
+
+    def close(self) -> None:
+        """Free the views. Without their cycles, that happens at once and not in the garbage collector."""
+        for value in self.values.values():
+            value.recorded_uses = None
+            if type(value) is Result:
+                value.owner.several_results = None
+        for block in self.blocks:
+            for argument in block.arguments:
+                argument.recorded_uses = []
+            vars(block).clear()
+        self.values.clear()
 
     def load_regions(self, operation: Any, owner: Op | None) -> tuple[Block, ...]:
         blocks = tuple(self.load_block(block, owner) for region in operation.regions for block in region.blocks)
@@ -130,8 +140,7 @@ class Loader:
         elif view and (decoded := self._decode(view, operation, type_)):
             op = self.adopt(view, operation, operands, decoded[0], raw, type_, block, position)
             op.notes = decoded[1] or None
-            if view is Bitcast and not self.layout_sensitive:
-                _fix_layout(operands[0])
+            self.has_bitcasts |= view is Bitcast
         else:
             op = self.adopt(Opaque, operation, operands, (), raw, type_, block, position)
             op.name = name
@@ -153,31 +162,38 @@ class Loader:
     ) -> Op:
         """Record an op whose parts are already decoded. `raw` and `type_` are sequences unless it has one result."""
         if isinstance(type_, Type):
-            op = self.values[raw] = view(operation, operands, attrs, raw, type_, block, position)
-            is_regular = type_.is_regular
+            result_types, is_regular = None, type_.is_regular
         else:
+            result_types, is_regular = type_, all(each.is_regular for each in type_)
             # The numerics level of a rule follows `type`, so a float result must not hide behind an integer one.
-            richest = max(type_, key=lambda each: each.element.is_inexact + each.element.is_complex, default=NO_TYPE)
-            op = view(operation, operands, attrs, None, richest, block, position)
-            op.several_results = tuple([Result(result, type_[i], op, i) for i, result in enumerate(raw)])
+            type_ = max(type_, key=lambda each: each.element.is_inexact + each.element.is_complex, default=NO_TYPE)
+        for value in operands:
+            if not value.type.is_regular:
+                is_regular = False
+        fits = is_regular or _fits_irregular_types(view, operands, (type_,) if result_types is None else result_types)
+        if (fits and view.describes(operands, type_, attrs)) or not self._hides_ops or issubclass(view, Opaque):
+            op = view(operation, operands, attrs, raw, type_, block, position)
+        else:
+            op = Opaque(operation, operands, attrs, raw, type_, block, position)
+            op.name, op.is_pure = view.name, view.is_pure
+        if result_types is None:
+            self.values[raw] = op
+        else:
+            op.raw = None
+            op.several_results = tuple([Result(result, result_types[i], op, i) for i, result in enumerate(raw)])
             if not raw:
                 block.resultless.append(op)
             self.values.update(zip(raw, op.several_results))
-            is_regular, type_ = all(each.is_regular for each in type_), richest
         block.members.append(op)
         index = 0
         for value in operands:
             value.use_count += 1
             value.recorded_uses.append((op, index))
             index += 1  # noqa: SIM113  (`enumerate` costs more than the rest of the loop)
-            if not value.type.is_regular:
-                is_regular = False
-        if not (is_regular or _fits_irregular_types(op)) or not view.describes(operands, type_, attrs):
-            self._hide(op)
+        if not is_regular:
+            op.is_static = all(value.type.is_static for value in (*op.results, *operands))
+            self.has_dynamic_shapes |= not op.is_static
         return op
-
-    def _hide(self, op: Op) -> None:
-        _make_opaque(op)
 
     def _decode(self, view: type[Op], operation: Any, type_: Any) -> tuple[tuple, dict | None] | None:
         """The fields and the notes of an op, or None if it has an attribute that its view would lose."""
@@ -202,10 +218,15 @@ class Loader:
                     return None
         if not others:
             return tuple(fields), None
-        hints = [name for name in _HINTS if name in attributes]
-        if len(hints) < others and self._keeps_attributes:
+        known = [name for name in POLICIES if name in attributes]
+        if not BINDING.isdisjoint(known):
+            self.has_binding_notes = True
+            # No policy says what such an attribute means for a call, a loop, several results or another dialect.
+            if view.takes_any_type or not isinstance(type_, Type) or not view.name.startswith("stablehlo."):
+                others += 1
+        if len(known) < others and self._hides_ops:
             return None
-        return tuple(fields), {name: attributes[name] for name in hints if name in NOTES}
+        return tuple(fields), {name: attributes[name] for name in known if name not in LAYOUT_HINTS}
 
     def _load_before_operands(self, operation: Any, block: Block, position: Position) -> Op:
         """Outside straight-line code, an op may come before the one that defines its operand."""
@@ -235,43 +256,20 @@ class Loader:
 class Survey(Loader):
     """Views for reading alone. Nothing will be rewritten, so every op that has a view gets it."""
 
-    _keeps_attributes = False
+    _hides_ops = False
 
     def __init__(self, root: Any) -> None:
         super().__init__(root, layout_sensitive=True)
-
-    def _hide(self, op: Op) -> None:
-        pass
 
 
 def is_pure_without_view(name: str) -> bool:
     return name in _PURE_WITHOUT_VIEW or name in _TERMINATORS or name.startswith(("chlo.", "arith."))
 
 
-def _fits_irregular_types(op: Op) -> bool:
-    """Mark an op that has dynamic shapes, and tell whether its view may stand for it."""
-    is_plain, has_static_result = True, False
-    for value in (*op.results, *op.operands):
-        op.is_static &= value.type.is_static
-        is_plain &= value.type.is_plain
-    for value in op.results:
-        has_static_result |= value.type.is_static
-    if not op.is_static:
-        op.block.graph.has_dynamic_shapes = True
-    if not op.takes_any_type and not is_plain:
+def _fits_irregular_types(view: type[Op], operands: list[Value], result_types: Sequence[Type]) -> bool:
+    types = [*result_types, *(value.type for value in operands)]
+    if not view.takes_any_type and not all(each.is_plain for each in types):
         return False
     # A rule for static shapes follows operands upward, and must not meet a dynamic size on the way.
-    return op.is_static or op.reads_dynamic_shapes or not has_static_result
-
-
-def _fix_layout(value: Value) -> None:
-    """A bitcast reads memory, so the layout of its operand is no hint."""
-    op = value.owner if isinstance(value, Result) else value
-    if isinstance(op, Op):
-        _make_opaque(op)
-
-
-def _make_opaque(op: Op) -> None:
-    name, is_pure = op.name, op.is_pure
-    op.__class__ = Opaque
-    op.name, op.is_pure = name, is_pure
+    has_static_result = any(each.is_static for each in result_types)
+    return view.reads_dynamic_shapes or not has_static_result or all(each.is_static for each in types)

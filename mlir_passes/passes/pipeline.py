@@ -17,6 +17,7 @@ from mlir_passes.passes.legality import refuse_illegal_ops
 from mlir_passes.passes.refinement.arg_shapes import fix_arguments
 from mlir_passes.passes.schedule import Stage, schedule_for
 from mlir_passes.passes.selection import chosen_rules
+from mlir_passes.passes.shardings import Annotations
 from mlir_passes.rewrite.driver import Driver
 from mlir_passes.rewrite.options import Options
 
@@ -24,16 +25,20 @@ from mlir_passes.rewrite.options import Options
 def run_pipeline(root: Any, options: Options) -> Counter[str]:
     """Simplify the ops inside `root`, which must be valid. Returns how often each rule fired."""
     with _garbage_collector_paused(), _deep_regions_refused():
+        with root.context:
+            annotations = Annotations(root)
         if options.engine == "pdl" or any(rule.needs_pdl for rule in options.rules):
-            driver = _run_with_pdl(root, options)
+            driver = _run_with_pdl(root, options, annotations)
         else:
             driver = Driver(options)
-            _Pipeline(root, driver).make_portable_form()
+            _Pipeline(root, driver, annotations).make_portable_form()
+        with root.context:
+            annotations.restore()
         _Pipeline(root, driver).make_back_end_form()
     return options.tally.fired
 
 
-def _run_with_pdl(root: Any, options: Options) -> Driver:
+def _run_with_pdl(root: Any, options: Options, annotations: Annotations) -> Driver:
     """Returns the driver for the phases that follow, which have no PDL."""
     from mlir_passes.rewrite.pdl.engine import PdlDriver
     from mlir_passes.rewrite.pdl.interpreter import where_pdl_runs
@@ -41,16 +46,17 @@ def _run_with_pdl(root: Any, options: Options) -> Driver:
     driver = Driver(replace(options, engine="greedy"))
     if options.arg_shapes:
         # Only jaxlib can refine shapes, and it has no PDL.
-        _Pipeline(root, driver).make_portable_form()
+        _Pipeline(root, driver, annotations).make_portable_form()
     with where_pdl_runs(root) as subject:
         pdl_driver = PdlDriver(chosen_rules(options), replace(options, arg_shapes={}))
-        _Pipeline(subject, pdl_driver).make_portable_form()
+        _Pipeline(subject, pdl_driver, annotations).make_portable_form()
     driver.rewrites = pdl_driver.rewrites
     return driver
 
 
 class _Pipeline:
-    def __init__(self, root: Any, driver: Driver) -> None:
+    def __init__(self, root: Any, driver: Driver, annotations: Annotations | None = None) -> None:
+        self.annotations = annotations
         self.root, self.driver, self.options, self.tally = root, driver, driver.options, driver.options.tally
         self.schedule = schedule_for(self.options)
 
@@ -108,6 +114,8 @@ class _Pipeline:
             graph = Graph(root, self.options.layout_sensitive)
         try:
             with self.tally.phase("rules"):
+                if self.annotations:
+                    self.annotations.drop_implied(graph)
                 self.driver.run(graph, stage.tidying, stage.leading)
             native.inspect(graph)
         except BaseException:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from mlir_passes.formats.writing import to_excerpt
 from mlir_passes.report.drawing import draw
-from mlir_passes.report.summary import Report, change, figures
+from mlir_passes.report.summary import Report, rows_of
 from mlir_passes.rewrite.base import Rule
 
 # A browser lays out only the parts that are open, so a long listing is folded.
@@ -26,7 +26,7 @@ def snapshot(module: Any) -> Snapshot:
 
 
 def render(name: str, report: Report, before: Snapshot, after: Snapshot, rules: Mapping[str, Rule]) -> str:
-    totals = [(label, f"{old:,}", f"{new:,}", change(old, new)) for label, old, new in figures(report)]
+    totals = rows_of(report)
     fired = [
         (rule.name, f"{count:,}", rule.group, rule.level_text, rule.summary)
         for rule, count in ((rules[name], count) for name, count in report.fired.most_common())

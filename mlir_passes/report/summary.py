@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from mlir_passes.analysis.program_size import Size
 from mlir_passes.tally import Tally
 
+_FIGURES = {"ops": "ops", "bytes written": "bytes_written", "FLOPs": "flops", "estimated time": "estimated_seconds"}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Report:
@@ -22,8 +24,13 @@ class Report:
         return json.dumps({**sizes, "fired": dict(self.fired.most_common()), "seconds": self.seconds}, indent=2)
 
     def __str__(self) -> str:
-        lines = [f"{'':14}{'before':>16}{'after':>16}{'change':>9}"]
-        lines += [f"{name:14}{old:16,}{new:16,}{change(old, new):>9}" for name, old, new in figures(self)]
+        rows = [("", "before", "after", "change"), *rows_of(self)]
+        width = max(16, *(len(cell) + 2 for row in rows for cell in row[1:3]))
+        lines = [
+            f"{name:14}{old:>{width}}{new:>{width}} {difference:>8}".rstrip() for name, old, new, difference in rows
+        ]
+        if self.before.has_dynamic_sizes or self.after.has_dynamic_sizes:
+            lines.append("Figures that depend on dynamic sizes are not known; --arg-shape fixes those.")
         lines += ["", f"{self.fired.total():,} rewrites"]
         lines += [f"{count:8,}  {name}" for name, count in self.fired.most_common()]
         phases = ", ".join(f"{name} {seconds * 1000:.0f}" for name, seconds in self.seconds.items())
@@ -34,12 +41,20 @@ def report_of(before: Size, after: Size, tally: Tally) -> Report:
     return Report(before=before, after=after, fired=tally.fired, seconds=dict(tally.seconds))
 
 
-def figures(report: Report) -> list[tuple[str, int, int]]:
-    fields = {"ops": "ops", "bytes written": "bytes_written", "FLOPs": "flops"}
-    return [(label, getattr(report.before, name), getattr(report.after, name)) for label, name in fields.items()]
+def rows_of(report: Report) -> list[tuple[str, str, str, str]]:
+    """Each figure's name, its value before and after, and the change."""
+    sizes, rows = (report.before, report.after), []
+    for label, name in _FIGURES.items():
+        old, new = (None if size.has_dynamic_sizes and name != "ops" else getattr(size, name) for size in sizes)
+        rows.append((label, _cell(old), _cell(new), "" if old is None or new is None else change(old, new)))
+    return rows
 
 
-def change(old: int, new: int) -> str:
+def _cell(figure: float | None) -> str:
+    return "?" if figure is None else f"{figure:,}" if isinstance(figure, int) else duration(figure)
+
+
+def change(old: float, new: float) -> str:
     return f"{(new - old) / old:+.1%}" if old and new != old else ""
 
 

@@ -9,6 +9,7 @@ from mlir_passes.bindings.diagnostics import position_of, shorten
 from mlir_passes.errors import RuleError
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.base import DONE, Rule
+from mlir_passes.rewrite.builder import Builder
 
 
 @dataclass(slots=True)
@@ -21,6 +22,8 @@ class Change:
     # The replacements are for the results of `op`, which goes whatever its effects.
     replaces_op: bool
     price: Price | None = None
+    # The attributes that new ops are to get.
+    notes: list[tuple[Op, dict[str, Any]]] | None = None
 
 
 def change_of(rule: Rule, op: Op, outcome: Any) -> Change:
@@ -41,6 +44,11 @@ def change_of(rule: Rule, op: Op, outcome: Any) -> Change:
     if not set(new).isdisjoint(old):
         raise blame(rule.name, op, "replaced the op with itself")
     return Change(rule, op, dict(zip(old, new)), not is_mapping)
+
+
+def touched_by(change: Change, b: Builder) -> list[Value]:
+    """The old values that the change replaces, restates or takes a user from."""
+    return [*change.replacements, *b.journal.restated, *(old for _, old, _ in b.journal.redirected)]
 
 
 def blame(name: str, op: Op, what: str) -> RuleError:

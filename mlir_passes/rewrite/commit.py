@@ -1,64 +1,77 @@
 """The one path from a rule's outcome to the program: propose, check, then commit or take back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from mlir_passes.analysis.cost.change import price_of
+from mlir_passes.analysis.cost.change import Price, price_of
+from mlir_passes.analysis.shardings.values import shardings_of
+from mlir_passes.analysis.steps import Steps
 from mlir_passes.errors import Error
+from mlir_passes.ir.attribute_policies import LABELS
 from mlir_passes.ir.graph import Graph
-from mlir_passes.ir.values import Op, Unsupported
-from mlir_passes.numerics import EXACT
+from mlir_passes.ir.values import Op, Unsupported, Value
+from mlir_passes.numerics import EXACT, ROUNDING
 from mlir_passes.rewrite.base import Cheapest, Decline, Rule
 from mlir_passes.rewrite.builder import Builder
-from mlir_passes.rewrite.change import Change, blame, change_of
-from mlir_passes.rewrite.checks.layouts import check_layouts
+from mlir_passes.rewrite.change import Change, blame, change_of, touched_by
+from mlir_passes.rewrite.checks.attributes import check_attributes
+from mlir_passes.rewrite.checks.layouts import check_bitcasts, check_layouts
 from mlir_passes.rewrite.checks.order import check_order
 from mlir_passes.rewrite.checks.portability import check_legality, check_rank
+from mlir_passes.rewrite.checks.shardings import check_shardings
 from mlir_passes.rewrite.checks.sizes import check_sizes
+from mlir_passes.rewrite.dispatch import deciding_element
 from mlir_passes.rewrite.options import Options
 
 # The estimate is rough, so a form must cost less than this share of what it replaces, and save this many kernels.
 _MARGIN, _LEAST_SAVING = 0.85, 0.9
+_DECIDES_A_STEP = Decline("the value decides an integer or a floor, so its last bit must stay")
 
 
 class Committer:
     def __init__(self, graph: Graph, options: Options) -> None:
         self.graph, self.builder = graph, Builder(graph, options)
+        self._numerics = options.numerics
+        self._steps = Steps(graph) if options.numerics is ROUNDING else None
+        self._deciding: Mapping[Value, int] = self._steps.deciding if self._steps else {}
         wanted = {
-            check_order: True,
             check_rank: options.backend is None,
             check_legality: options.backend is not None,
             check_sizes: graph.has_dynamic_shapes,
             check_layouts: options.layout_sensitive,
+            check_bitcasts: graph.has_bitcasts and not options.layout_sensitive,
+            check_attributes: graph.has_binding_notes,
+            check_shardings: shardings_of(graph) is not None,
         }
-        self._checks = [check for check, is_wanted in wanted.items() if is_wanted]
+        self._checks = [check_order, *(check for check, is_wanted in wanted.items() if is_wanted)]
 
     def propose(self, rule: Rule, op: Op, function: Callable[..., Any], index: int | None) -> Change | Decline | None:
         """Run a rule on an op. A `Change` must then be committed or taken back; otherwise nothing has changed."""
-        b = self.builder
+        b, deciding = self.builder, self._deciding
         b.anchor = b.source = op
-        b.level_used = EXACT
-        try:
-            outcome = function(op, b) if index is None else function(op, op.operands[index], b)
-            if type(outcome) is Cheapest:
-                outcome = self._cheapest(rule, op, outcome)
-        except Unsupported as reason:
-            outcome = Decline(reason)
-        except (Error, MemoryError, RecursionError):
-            raise
-        except Exception as error:
-            raise blame(rule.name, op, f"raised {type(error).__name__}: {error}") from error
-        if outcome is not None and type(outcome) is not Decline:
-            change = outcome if type(outcome) is Change else change_of(rule, op, outcome)
+        b.numerics = EXACT if op in deciding else self._numerics
+        outcome = self._run(rule, op, function, index)
+        if deciding and type(outcome) is Change and any(x in deciding for x in touched_by(outcome, b)):
+            if rule.level_for(deciding_element(op)) > EXACT:
+                outcome = _DECIDES_A_STEP
+            elif b.numerics > EXACT:
+                self.take_back()
+                b.numerics = EXACT
+                outcome = self._run(rule, op, function, index)
+        if type(outcome) is Change:
             for check in self._checks:
-                if objection := check(change, b):
+                if objection := check(outcome, b):
                     outcome = Decline(objection)
                     break
             else:
-                return change
+                return outcome
         if b.built or b.journal.undoing or b.journal.discarded:
             self.take_back()
         return outcome
+
+    def reconsider(self) -> bool:
+        """Returns whether a value that had to stay exact no longer has to."""
+        return self._steps is not None and bool(self._deciding) and self._steps.find_again()
 
     def take_back(self) -> None:
         self.builder.journal.undo()
@@ -72,7 +85,9 @@ class Committer:
             new.built_by = change.rule.name
         for old, value in change.replacements.items():
             if isinstance(old, Op) and old.notes and isinstance(value, Op) and value in built:
-                graph.set_notes(value, old.notes)
+                graph.set_notes(value, {name: old.notes[name] for name in LABELS & old.notes.keys()})
+        for new, notes in change.notes or ():
+            graph.set_notes(new, notes)
         released: list[Any] = []
         if change.replaces_op:
             graph.replace(op, list(change.replacements.values()))
@@ -89,27 +104,40 @@ class Committer:
         graph.drop_unused(released + built)
         return built
 
+    def _run(self, rule: Rule, op: Op, function: Callable[..., Any], index: int | None) -> Change | Decline | None:
+        try:
+            outcome = function(op, self.builder) if index is None else function(op, op.operands[index], self.builder)
+            if outcome is None or type(outcome) is Decline:
+                return outcome
+            return self._cheapest(rule, op, outcome) if type(outcome) is Cheapest else change_of(rule, op, outcome)
+        except Unsupported as reason:
+            return Decline(reason)
+        except (Error, MemoryError, RecursionError):
+            raise
+        except Exception as error:
+            raise blame(rule.name, op, f"raised {type(error).__name__}: {error}") from error
+
     def _cheapest(self, rule: Rule, op: Op, choice: Cheapest) -> Change | Decline | None:
-        b = self.builder
         # What the rule built before it offered the forms is shared by them.
-        shared = len(b.built)
-        best, last = None, None
-        best_form, reason = choice.forms[0] if choice.forms else None, None
+        shared = len(self.builder.built)
+        offers: list[tuple[Price, Callable[[], Any]]] = []
+        last = reason = None
         for form in choice.forms:
             self._drop_built_since(shared)
             last = self._priced(rule, op, form)
-            if not isinstance(last, Change):
-                reason = last or reason
-            elif best is None or last.price.saving > best.price.saving:  # type: ignore[union-attr]
-                best, best_form = last, form
-        if best is None or best.price is None or best_form is None:
+            if isinstance(last, Change) and last.price:
+                offers.append((last.price, form))
+            elif isinstance(last, Decline):
+                reason = last
+        if not offers:
             return reason
-        if best.price.after > _MARGIN * best.price.before or best.price.saving < _LEAST_SAVING * b.figures.kernel:
+        price, best = max(offers, key=lambda offer: offer[0].saving)
+        if price.after > _MARGIN * price.before or price.saving < _LEAST_SAVING * self.builder.figures.kernel:
             return Decline("no other form is clearly cheaper")
-        if best is last:
-            return best
+        if best is choice.forms[-1]:
+            return last
         self._drop_built_since(shared)
-        return self._priced(rule, op, best_form)
+        return self._priced(rule, op, best)
 
     def _priced(self, rule: Rule, op: Op, form: Callable[[], Any]) -> Change | Decline | None:
         b = self.builder

@@ -16,6 +16,7 @@ from mlir_passes.ir.graph import DirectRewriter, Graph
 from mlir_passes.ir.values import VIEWS, Block, Op
 from mlir_passes.rewrite.base import Decline, Rule
 from mlir_passes.rewrite.change import Change, blame
+from mlir_passes.rewrite.checks.layouts import is_read_as_memory
 from mlir_passes.rewrite.commit import Committer
 from mlir_passes.rewrite.dispatch import Candidate, Dispatch
 from mlir_passes.rewrite.options import Options
@@ -25,6 +26,7 @@ _BUDGET_PER_OP, _BUDGET_FLOOR = 30, 20_000
 _CYCLE_SAMPLE = 200
 # Each round leaves a right program, so a phase whose rewrites keep being undone just stops.
 _MOST_ROUNDS = 12
+_ALWAYS_CHECKED = 100
 
 
 class Driver:
@@ -50,6 +52,8 @@ class Driver:
             self._settle()
             for dispatch in leading:
                 self._lead_with(dispatch)
+            if self.options.checked:
+                graph.check()
         finally:
             graph.unpin()
             del self._graph, self._committer
@@ -108,7 +112,9 @@ class Driver:
                 if is_due and op.is_alive and self._visit(op):
                     self._visit_fresh()
             if self._changes == changes:
-                return
+                if not self._committer.reconsider():
+                    return
+                self._changes += 1
 
     def _lead_with(self, dispatch: Dispatch) -> None:
         """Users come before their operands, so that a rule meets a region at its root."""
@@ -153,10 +159,24 @@ class Driver:
                 if observer and change.price:
                     observer.priced(change.price)
                 self._fresh += reversed(self._committer.commit(change))
+                if self.options.checked:
+                    self._check_around(op, rule)
                 return True
             if observer and type(change) is Decline:
                 observer.declined(rule, op, change)
         return False
+
+    def _check_around(self, op: Op, rule: Rule) -> None:
+        function = op.block.owner
+        while function is not None and function.name != "func.func":
+            function = function.block.owner
+        body = function.regions[0] if function else self._graph.outermost[0]
+        # Checking takes time in the size of the function, so a large one is checked at intervals.
+        if self.rewrites % (1 + (len(body.members) // _ALWAYS_CHECKED) ** 2) == 0:
+            try:
+                self._graph.check(function)
+            except AssertionError as fault:
+                raise blame(rule.name, op, f"broke the graph: {fault}") from fault
 
     def _merge(self, op: Op) -> bool:
         """Replace an op with an earlier one that computes the same."""
@@ -167,6 +187,8 @@ class Driver:
             identity += tuple(op.notes.values())
         if graph.layout_sensitive:
             identity += (self._committer.builder.layouts.of(op) or op,)
+        elif graph.has_bitcasts and is_read_as_memory(op):
+            return False
         block = op.block
         if not block.captures and block.known.setdefault(identity, op) is op:
             op.known_as = identity

@@ -83,7 +83,8 @@ def test_explain_tells_what_a_looser_level_adds_and_does_not_apply_it(opt_tool):
         ("mul-zero-float", scaled(0.0), "it would fire with --numerics=fast"),
         ("mul-one --disable=neutral", scaled(1.0), "it would fire with --enable=mul-one"),
         ("mul-one", scaled(3.0), "the operands do not match"),
-        ("mul-one", scaled(1.0, '{mhlo.sharding = "{replicated}"}'), "must survive"),
+        ("mul-one", scaled(1.0, '{mhlo.sharding = "{replicated}"}'), "mhlo.sharding would be lost"),
+        ("mul-one", scaled(1.0, "{vendor.tag}"), "must survive"),
         ("mul-zero-int", scaled(0.0), "it does not hold for f32"),
         ("transpose-identity", scaled(3.0), "no op of its kind"),
         (

@@ -95,12 +95,8 @@ def test_a_long_chain_needs_no_recursion():
     assert op_counts(with_rules(text, rule("marks", sine(x), floor(x)))) == {"floor": 5000}
 
 
-@pytest.mark.parametrize(
-    "attribute",
-    ['mhlo.sharding = "{replicated}"', 'mhlo.frontend_attributes = {a = "b"}', "vendor.tag"],
-)
-def test_an_op_with_attributes_to_keep_is_left_alone(attribute):
-    text = SINE.replace("sine %x", f"sine %x {{{attribute}}}")
+def test_an_op_with_an_unknown_attribute_is_left_alone():
+    text = SINE.replace("sine %x", "sine %x {vendor.tag}")
     assert with_rules(text, rule("marks", sine(x), floor(x))) == to_text(read_module(text))
 
 

@@ -20,7 +20,7 @@ def test_a_huge_splat_or_iota_is_never_expanded(kind, name):
     square = f.transpose(f.op("reshape", y, shape=[10**6] * 2), 1, 0)
     padded = f.pad(x, f.constant(0, element="i64"), 1, 2)
     text = f.returning(square, padded, f.slice(y, 5, HUGE), f.concatenate([x, y]), f.less(x, three))
-    assert len(mlir_passes.simplify_text(text, numerics="fast")) < 2 * len(text)
+    assert len(mlir_passes.simplify_text(text, checked=False, numerics="fast")) < 2 * len(text)
 
 
 @pytest.mark.parametrize("kind", ["dense", "dense_resource"])

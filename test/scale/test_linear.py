@@ -17,7 +17,7 @@ SIZES = dict.fromkeys(EXTREMES.keys() - {"sliding window"}, 90) | {"nested loops
 
 def calls(text):
     profile = cProfile.Profile()
-    profile.runcall(mlir_passes.simplify_text, text, numerics="fast")
+    profile.runcall(mlir_passes.simplify_text, text, numerics="fast", checked=False)
     return pstats.Stats(profile).total_calls
 
 
@@ -30,7 +30,7 @@ def test_four_times_the_program_takes_about_four_times_the_calls(name):
 
 def test_a_sliding_window_is_not_rebuilt_whole_at_each_step():
     text = EXTREMES["sliding window"].write(400)
-    output = mlir_passes.simplify_text(text)
+    output = mlir_passes.simplify_text(text, checked=False)
     widths = [line.count("%") - 1 for line in re.findall(r".*stablehlo.concatenate.*", output)]
     assert len(widths) < 5 and max(widths) < 140
     assert mlir_passes.simplify_text(output) == output
@@ -43,7 +43,7 @@ def test_an_op_that_climbs_a_chain_keeps_a_short_position(monkeypatch):
         Graph, "position_before", lambda *both: positions.append(position_before(*both)) or positions[-1]
     )
     text = EXTREMES["chain that ends in a slice"].write(100)
-    output = mlir_passes.simplify_text(text)
+    output = mlir_passes.simplify_text(text, checked=False)
     assert re.findall(r"stablehlo\.(\w+)", output) == ["slice"] + ["sine"] * 99
     assert max(map(len, positions)) < 25
 
@@ -64,6 +64,6 @@ def test_state_is_not_invariant_if_it_copies_state_that_changes():
       }
       return %r#1, %r#2, %r#3, %r#4 : tensor<i32>, tensor<i32>, tensor<i32>, tensor<i32>
     }"""
-    output = mlir_passes.simplify_text(text, only=["while-invariant-state"])
+    output = mlir_passes.simplify_text(text, checked=False, only=["while-invariant-state"])
     assert re.search(r"return %\d+#1, %\d+#2, %arg0, %arg0 :", output)
     assert compare(text, output, numerics="exact")

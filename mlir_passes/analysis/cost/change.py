@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from mlir_passes.analysis.cost.figures import Figures
+from mlir_passes.analysis.cost.ops import element_bytes
 from mlir_passes.analysis.cost.subgraph import Estimate
+from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.ir.values import Op, Value, producer_of
 
 
@@ -22,16 +24,27 @@ class Price(NamedTuple):
 
 def price_of(replacements: Mapping[Value, Value], built: Sequence[Op], figures: Figures) -> Price:
     """`built` are the new ops, which stand in the program although nothing old reads them yet."""
-    new = _needed(list(replacements.values()), set(built))
-    stray = {op for op in built if op not in new and not _is_within(op, new)}
-    going = _dying(replacements, stray)
+    going, new = ops_exchanged(replacements, built)
     inherited: dict[Value, list[Op]] = {}
     for old, value in replacements.items():
         inherited.setdefault(value, []).extend(user for user, _ in old.uses)
     function_times: dict[str, float] = {}
     before = Estimate(figures, set(built), None, function_times).of_ops(going)
-    after = Estimate(figures, going.keys() | stray, inherited, function_times).of_ops(new)
+    after = Estimate(figures, going.keys() | (set(built) - new.keys()), inherited, function_times).of_ops(new)
+    if built and (shardings := shardings_of(built[0].block.graph)):
+        sent = shardings.derive_all(built)
+        before += sum(figures.sending(shardings.sent_by([op]) * element_bytes(op)) for op in going)
+        after += sum(figures.sending(sent[op].sent * element_bytes(op)) for op in new)
     return Price(before, after)
+
+
+def ops_exchanged(
+    replacements: Mapping[Value, Value], built: Sequence[Op], unused: Sequence[Value] = ()
+) -> tuple[dict[Op, None], dict[Op, None]]:
+    """The outermost ops that would go, with those that make the `unused` values, and those that would come."""
+    new = _needed(list(replacements.values()), set(built))
+    stray = set() if unused else {op for op in built if op not in new and not _is_within(op, new)}
+    return _dying(replacements, unused, stray), new
 
 
 def _needed(waiting: list[Value], built: set[Op]) -> dict[Op, None]:
@@ -45,12 +58,12 @@ def _needed(waiting: list[Value], built: set[Op]) -> dict[Op, None]:
     return found
 
 
-def _dying(replacements: Mapping[Value, Value], stray: set[Op]) -> dict[Op, None]:
+def _dying(replacements: Mapping[Value, Value], unused: Sequence[Value], stray: set[Op]) -> dict[Op, None]:
     """The old ops that nothing would use any more."""
     lost: Counter[Value] = Counter(x for op in stray if not _is_within(op, stray) for x in _values_read(op))
     kept = set(replacements.values())
     found: dict[Op, None] = {}
-    waiting = list(replacements)
+    waiting = [*replacements, *unused]
     while waiting:
         op = producer_of(waiting.pop())
         if op is None or op in found or _is_within(op, found):

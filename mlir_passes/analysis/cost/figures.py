@@ -25,6 +25,12 @@ class Figures:
     gather_slice: float = 2e-9
     scatter_element: float = 1.5e-9
     sort_comparison: float = 1e-8
+    # For a collective between devices: to start it, and in bytes. These two are typical, and not measured.
+    collective: float = 1e-5
+    network_rate: float = 2e9
+
+    def sending(self, size_in_bytes: float) -> float:
+        return self.collective + size_in_bytes / self.network_rate if size_in_bytes else 0
 
     def moving(self, size_in_bytes: float) -> float:
         return size_in_bytes / self.memory_rate

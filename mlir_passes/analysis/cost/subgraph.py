@@ -72,6 +72,8 @@ class Estimate:
             return figures.kernel + max(map(self.of_block, op.regions))
         if isinstance(op, Call):
             return self._of_function(op)
+        if not all(x.type.is_plain for x in (*op.results, *op.operands)):
+            return figures.kernel
         if isinstance(op, DotGeneral):
             return dot_time(op, figures)
         traffic = sum(bytes_read(op, i) for i, x in enumerate(op.operands) if self._is_read_from_memory(x, op))

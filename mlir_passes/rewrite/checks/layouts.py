@@ -7,7 +7,7 @@ from mlir_passes.ir.ops.memory import Bitcast, Copy
 from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape, Transpose
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.builder import Builder
-from mlir_passes.rewrite.change import Change
+from mlir_passes.rewrite.change import Change, touched_by
 
 # These read their operand in any layout and write any other.
 _RELAYOUTS = (BroadcastInDim, Copy, Reshape, Transpose)
@@ -23,6 +23,17 @@ def check_layouts(change: Change, b: Builder) -> str | None:
         if _keep_layouts(b.layouts, change.op, [*change.replacements.values()], b.built)
         else "a layout would change"
     )
+
+
+def check_bitcasts(change: Change, b: Builder) -> str | None:
+    """For a run that ignores layouts otherwise."""
+    is_read = any(map(is_read_as_memory, touched_by(change, b)))
+    is_read = is_read or any(isinstance(user, Bitcast) for user, _, _ in b.journal.redirected)
+    return "a bitcast reads the value, so its layout is no hint" if is_read else None
+
+
+def is_read_as_memory(x: Value) -> bool:
+    return any(isinstance(user, Bitcast) for user, _ in x.uses)
 
 
 def _keep_layouts(layouts: Layouts, op: Op, values: Sequence[Value], built: Sequence[Op]) -> bool:

@@ -12,7 +12,7 @@ from mlir_passes.ir.ops.dynamic import GetDimensionSize, TakesSizes
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Reshape, Slice
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.builder import Builder
-from mlir_passes.rewrite.change import Change
+from mlir_passes.rewrite.change import Change, touched_by
 
 _FOLDED = (
     *(Constant, GetDimensionSize, Concatenate, Reshape, Slice),
@@ -25,8 +25,7 @@ _LONGEST_SEARCH = 256
 
 
 def check_sizes(change: Change, b: Builder) -> str | None:
-    replaced = [*change.replacements, *(old for _, old, _ in b.journal.redirected)]
-    if all(_keeps_sizes_foldable(op, b.built) for op in replaced if isinstance(op, Op)):
+    if all(_keeps_sizes_foldable(op, b.built) for op in touched_by(change, b) if isinstance(op, Op)):
         return None
     return "it computes a size, and JAX could not fold the new ops"
 
