@@ -1,6 +1,7 @@
 """Constant data: from MLIR's attributes to numpy arrays and back."""
 
 import re
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,10 @@ from mlir_passes.datatypes.elements import Element
 from mlir_passes.datatypes.types import Type, tensor_type
 
 _RESOURCE_ALIGNMENT_BYTES = 4
+# Nothing else in the bytecode of a bare constant op is this long.
+_LONG_BLOB_BYTES = 1024
+# This many rows of a matrix stay in the cache while they are turned into columns.
+_STRIP = 64
 _WHOLE, _FIRST = slice(None), slice(0, 1)
 
 
@@ -19,6 +24,16 @@ def compact(array: np.ndarray) -> np.ndarray:
     return array[tuple([_WHOLE if stride else _FIRST for stride in array.strides])]
 
 
+def row_major(array: np.ndarray) -> np.ndarray:
+    """The array, or a copy of it, with no gaps. In strips, a large transposition is several times faster."""
+    if array.flags.c_contiguous or array.size < _STRIP**3 or array.strides[-1] <= _STRIP:
+        return np.ascontiguousarray(array)
+    result = np.empty(array.shape, array.dtype)
+    for start in range(0, array.shape[-1], _STRIP):
+        result[..., start : start + _STRIP] = array[..., start : start + _STRIP]
+    return result
+
+
 def read_dense(operation: Any, attribute: Any, type_: Type) -> np.ndarray | None:
     """The read-only value of a constant op, or None if its data is elided. A splat takes no memory."""
     element = type_.element
@@ -27,7 +42,7 @@ def read_dense(operation: Any, attribute: Any, type_: Type) -> np.ndarray | None
     if element.is_complex and attribute.startswith("dense<"):
         flat: np.ndarray | None = _parse_dense(attribute, element)
     elif not hasattr(attribute, "is_splat"):
-        flat = _read_resource(operation, element)
+        flat = _read_resource(operation, type_)
     elif element.dtype.isbuiltin == 1:
         return np.asarray(memoryview(attribute)).view(element.dtype)
     else:
@@ -39,7 +54,7 @@ def read_dense(operation: Any, attribute: Any, type_: Type) -> np.ndarray | None
 
 def write_dense(ir: Any, array: np.ndarray, raw_element: Any, type_: Type) -> Any:
     """The attribute for `array`, which has the type's shape or is the one element of a splat."""
-    data = np.ascontiguousarray(array).reshape(-1)
+    data = row_major(array).reshape(-1)
     if not type_.element.is_bool:
         data = data.view(np.uint8)
         if type_.element.bits < 8:
@@ -81,14 +96,30 @@ def _parse_dense(text: str, element: Element) -> np.ndarray:
     return values.view(element.dtype)
 
 
-def _read_resource(operation: Any, element: Element) -> np.ndarray | None:
-    # The bindings give no access to a resource, but an op with no parent is printed with the ones it uses.
-    text = operation.clone(False).get_asm(assume_verified=True)
-    blob = re.search(r'dialect_resources: \{\s*builtin: \{.*?: "0x([0-9A-Fa-f]*)"', text, re.DOTALL)
-    if not blob or (element.bits < 8 and not element.is_bool):
+def _read_resource(operation: Any, type_: Type) -> np.ndarray | None:
+    """The bindings give no access to a resource, but an op with no parent is written with the ones that it uses."""
+    element = type_.element
+    if element.bits < 8 and not element.is_bool:
         return None
-    data = bytes.fromhex(blob[1])[_RESOURCE_ALIGNMENT_BYTES:]
-    return None if len(data) % element.dtype.itemsize else np.frombuffer(data, element.dtype)
+    alone, size = operation.clone(False).operation, type_.size * element.dtype.itemsize
+    data = _blob_in_bytecode(alone, size) if size >= _LONG_BLOB_BYTES else _blob_in_text(alone)
+    return None if data is None or len(data) % element.dtype.itemsize else np.frombuffer(data, element.dtype)
+
+
+def _blob_in_bytecode(alone: Any, size: int) -> bytes | None:
+    """The writer hands over each blob in one piece."""
+    alone.location = alone.location.unknown(alone.context)
+    for name in set(alone.attributes.keys()) - {"value"}:
+        del alone.attributes[name]
+    pieces: list[bytes] = []
+    alone.write_bytecode(SimpleNamespace(write=pieces.append))
+    return next((piece for piece in pieces if len(piece) == size), None)
+
+
+def _blob_in_text(alone: Any) -> bytes | None:
+    text = alone.get_asm(assume_verified=True)
+    blob = re.search(r'dialect_resources: \{\s*builtin: \{.*?: "0x([0-9A-Fa-f]*)"', text, re.DOTALL)
+    return bytes.fromhex(blob[1])[_RESOURCE_ALIGNMENT_BYTES:] if blob else None
 
 
 def parse_scalar(text: str, element: Element) -> Any:

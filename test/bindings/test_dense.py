@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from mlir_passes.bindings.dense import row_major
 from mlir_passes.datatypes.elements import ELEMENTS, UNTRUSTED
 from mlir_passes.formats.reading import read_module
 from mlir_passes.formats.writing import to_text
@@ -83,3 +84,25 @@ def test_holds_all_of_is_never_wrong(narrow):
                 back = values.astype(wide.dtype).astype(np.complex128).real
                 np.testing.assert_array_equal(back, values, err_msg=wide.name)
                 assert (np.signbit(back) == np.signbit(values))[~np.isnan(values)].all()
+
+
+@pytest.mark.parametrize("element", ["f32", "bf16", "i1", "complex<f32>"])
+def test_a_long_resource_is_read_whatever_else_its_op_holds(element):
+    data = random_bits(ELEMENTS[element], 2048)
+    blob = '\n{-# dialect_resources: { builtin: { w: "0x08000000' + data.tobytes().hex() + '" } } #-}'
+    module, op = constant("dense_resource<w>", f"tensor<2048x{element}>", blob)
+    op.operation.location = op.operation.location.name("n" * data.nbytes, context=module.context)
+    assert op.array.tobytes() == data.tobytes()
+
+
+def test_a_long_elided_resource_makes_rules_decline():
+    _, op = constant("dense_resource<__elided__>", "tensor<4096xf32>")
+    with pytest.raises(Unsupported):
+        _ = op.array
+
+
+def test_a_large_transposition_is_copied_right():
+    array = np.arange(3 * 300 * 500).reshape(3, 300, 500).transpose(0, 2, 1)
+    copy = row_major(array)
+    assert copy.flags.c_contiguous
+    np.testing.assert_array_equal(copy, array)

@@ -15,6 +15,8 @@ class Constant(Op):
 
     name = "stablehlo.constant"
     is_constant = is_simple = holds_data = True
+    # MLIR has only a placeholder for its data so far.
+    is_deferred = False
 
     @lazy
     def _decoded(self) -> np.ndarray | None:
@@ -44,7 +46,18 @@ class Constant(Op):
     def is_resource(self) -> bool:
         """Whether the data is held outside the op, where even one element is slow to read."""
         data = self.attrs[0]
-        return not (data.startswith("dense<") if isinstance(data, str) else hasattr(data, "is_splat"))
+        is_inline = data.startswith("dense<") if isinstance(data, str) else hasattr(data, "is_splat")
+        return not (is_inline or self.is_deferred)
+
+    def defer(self, array: np.ndarray) -> None:
+        view = array.view()
+        view.flags.writeable = False
+        vars(self).update(_decoded=view, is_deferred=True)
+
+    def release(self) -> None:
+        """Free the decoded data."""
+        vars(self).pop("_decoded", None)
+        self.is_deferred = False
 
     @property
     def stored_size(self) -> int:
