@@ -29,7 +29,11 @@ def combine_along(
     def reduce(ufunc: np.ufunc, array: np.ndarray, init: np.ndarray) -> np.ndarray:
         return np.asarray(ufunc.reduce(array, axes, array.dtype, keepdims=True, initial=init.flat[0]))
 
-    return _combine(combiner, element, reduce, array, init)
+    result = _combine(combiner, element, reduce, array, init)
+    if _rounds_coarsely(combiner, element) and array.size:
+        terms = np.moveaxis(array, axes, range(len(axes))).reshape(-1, *result.shape)
+        _check_same(result, lambda: _UFUNCS[combiner].accumulate(terms, dtype=terms.dtype)[-1])
+    return result
 
 
 def combine_at(
@@ -44,7 +48,20 @@ def combine_at(
 
     if element.is_complex and combiner is Multiply:
         raise Unsupported("back ends round complex products differently")
-    return _combine(combiner, element, scatter, array, updates)
+    result = _combine(combiner, element, scatter, array, updates)
+    if _rounds_coarsely(combiner, element):
+        _check_same(result, lambda: scatter(_UFUNCS[combiner], array, updates))
+    return result
+
+
+def _rounds_coarsely(combiner: type, element: Element) -> bool:
+    return element.is_float and element.bits < 32 and not is_order_free(combiner, element)
+
+
+@np.errstate(all="ignore")
+def _check_same(rounded_once: np.ndarray, rounded_at_each_step: Callable[[], np.ndarray]) -> None:
+    if (rounded_once != rounded_at_each_step()).any():
+        raise Unsupported("back ends differ on whether they round to the narrow type after each term")
 
 
 @np.errstate(all="ignore")

@@ -16,8 +16,9 @@ from mlir_passes.ir.ops.movement import (
     Slice,
     Transpose,
 )
+from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Op
-from mlir_passes.rewrite.base import Outcome
+from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.constants import (
@@ -68,6 +69,8 @@ def fold_transpose(op: Transpose, b: Builder) -> Outcome:
     """transpose(constant) -> constant"""
     if not is_known(op, b):
         return None
+    if op.size > b.fold_limit and op.rank == 2 and type(op.operand) is Constant and _only_dots_sum_over(op):
+        return Decline("its dots can read the weights as they are stored")
     if not fits(op, permute(stored_shape(op.operand), op.permutation), b):
         return TOO_LARGE
     return folded(op, stored_elements(op.operand).transpose(op.permutation), b)
@@ -124,6 +127,11 @@ def fold_pad(op: Pad, b: Builder) -> Outcome:
     if not fits(op, stored, b):
         return TOO_LARGE
     return folded(op, padded(elements(x), one_element(fill), stored, op.low, op.interior), b)
+
+
+def _only_dots_sum_over(matrix: Op) -> bool:
+    """Such dots absorb a transpose. Which order is faster depends on the back end, so the exporter's stays."""
+    return all(isinstance(user, DotGeneral) and user.axes.lhs_contracting_dimensions for user, _ in matrix.uses)
 
 
 def _are_one_splat(values: list) -> bool:

@@ -84,3 +84,13 @@ func.func @negative_fold_dot_narrower_result() -> tensor<i8> {
   %r = stablehlo.dot_general %a, %a, contracting_dims = [0] x [0] : (tensor<2xi32>, tensor<2xi32>) -> tensor<i8>
   return %r : tensor<i8>
 }
+
+// Summed in bf16, the ones are lost; summed in f32, they are not.
+// CHECK-LABEL: func.func @negative_narrow_sum_depends_on_the_accumulator(
+// CHECK:         stablehlo.reduce
+func.func @negative_narrow_sum_depends_on_the_accumulator() -> tensor<bf16> {
+  %x = stablehlo.constant dense<[256.0, 1.0, 1.0, 1.0, 1.0]> : tensor<5xbf16>
+  %zero = stablehlo.constant dense<0.0> : tensor<bf16>
+  %r = stablehlo.reduce(%x init: %zero) applies stablehlo.add across dimensions = [0] : (tensor<5xbf16>, tensor<bf16>) -> tensor<bf16>
+  return %r : tensor<bf16>
+}

@@ -28,3 +28,13 @@ def test_shared_weights_are_not_copied():
 def test_a_resource_folds_unless_its_data_is_missing():
     assert left("bf16", "dense_resource<weights>", resources=RESOURCE) == 0
     assert left("bf16", "dense_resource<weights>") == 1
+
+
+def test_a_dot_reads_large_weights_as_they_are_stored():
+    body = """%w = stablehlo.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : M
+              %t = stablehlo.transpose %w, dims = [1, 0] : (M) -> M
+              %r = stablehlo.dot_general %x, %t, contracting_dims = [1] x [0] : (M, M) -> M
+              return %r : M"""
+    text = function("%x: M", "M", body).replace("M", "tensor<2x2xf32>")
+    assert "contracting_dims = [1] x [1]" in mlir_passes.simplify_text(text, fold_limit=3)
+    assert "contracting_dims = [1] x [0]" in mlir_passes.simplify_text(text, fold_limit=4)
