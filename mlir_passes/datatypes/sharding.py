@@ -9,17 +9,22 @@ Split = tuple[str, ...] | None
 Sharding = tuple[Split, ...]
 
 _CLOSED_DIMENSION = r'\{(?:"[^"]+"(?:, "[^"]+")*)?\}'
-_PLAIN = re.compile(rf"#sdy\.sharding<@([\w$.]+), \[((?:{_CLOSED_DIMENSION}(?:, )?)*)\]>")
+_PLAIN = re.compile(rf"#sdy\.sharding<(@[\w$.]+|mesh<[^>]*>), \[((?:{_CLOSED_DIMENSION}(?:, )?)*)\]>")
 
 
 @dataclass(frozen=True)
 class Mesh:
-    name: str
+    # How a sharding names it: `@name`, or the whole mesh inline.
+    reference: str
     sizes: dict[str, int]
 
     @classmethod
-    def parse(cls, name: str, text: str) -> "Mesh":
-        return cls(name, {axis: int(size) for axis, size in re.findall(r'"([^"]+)"=(\d+)', text)})
+    def parse(cls, reference: str, text: str) -> "Mesh":
+        return cls(reference, {axis: int(size) for axis, size in re.findall(r'"([^"]+)"=(\d+)', text)})
+
+    @property
+    def devices(self) -> int:
+        return prod(self.sizes.values())
 
     def parts(self, split: Split) -> int:
         return prod(self.sizes[axis] for axis in split or ())
@@ -27,13 +32,13 @@ class Mesh:
     def read(self, text: str) -> Sharding | None:
         """None for a sharding on another mesh, or with open dimensions, priorities, sub-axes or unreduced axes."""
         found = _PLAIN.fullmatch(text)
-        if not found or found[1] != self.name:
+        if not found or found[1] != self.reference:
             return None
         return tuple(tuple(re.findall(r'"([^"]+)"', each)) for each in re.findall(_CLOSED_DIMENSION, found[2]))
 
     def write(self, sharding: Sharding) -> str:
         dimensions = ("{" + ", ".join(f'"{axis}"' for axis in split or ()) + "}" for split in sharding)
-        return f"#sdy.sharding<@{self.name}, [{', '.join(dimensions)}]>"
+        return f"#sdy.sharding<{self.reference}, [{', '.join(dimensions)}]>"
 
 
 def can_serve_as(sharding: Sharding | None, wanted: Sharding) -> bool:

@@ -11,6 +11,7 @@ from mlir_passes.bindings.codecs import Memo
 from mlir_passes.bindings.dense import write_dense, write_scalar
 from mlir_passes.datatypes.attributes import VERBATIM
 from mlir_passes.datatypes.types import Type, tensor_type
+from mlir_passes.ir.deferred import DeferredConstants, is_worth_deferring
 from mlir_passes.ir.graph import Graph, Pin
 from mlir_passes.ir.journal import Journal
 from mlir_passes.ir.layouts import Layouts
@@ -35,6 +36,7 @@ class Editor:
         # What the rewrite under way has made, and what it has done to the ops that were there.
         self.built: list[Op] = []
         self.journal = Journal(graph)
+        self.deferred = DeferredConstants(graph)
         self.layouts: Any = Layouts(graph) if graph.layout_sensitive else None
         self._ir, self._codecs = graph.host.ir, graph.codecs
         self._create_operation = self._ir.Operation.create
@@ -63,6 +65,10 @@ class Editor:
         # A Python float may not keep the payload of a NaN.
         if data.size == 1 and type_.size and not type_.element.is_complex and (value := data.item()) == value:
             return self.filled(value, type_)
+        if is_worth_deferring(data, type_):
+            op: Any = self.literal(Constant, self.deferred.placeholder(type_), type_)
+            self.deferred.hold(op, data)
+            return op
         raw = write_dense(self._ir, data, self._codecs.raw_elements[type_.element], type_)
         if type_.element.is_complex:
             return self._load(self._insert(Constant.name, (), [self._codecs.raw_types[type_]], {"value": raw}, 0))
@@ -144,6 +150,8 @@ class Editor:
 
     def copy(self, op: Op, copies: dict[Value, Value]) -> Op:
         """A copy of any op, with its location and all its attributes, that reads `copies[v]` in place of each `v`."""
+        if op.holds_data or op.regions:
+            self.deferred.write()
         operation = op.operation.clone(self._ir.InsertionPoint(self.anchor.operation)).operation
         self._redirect(op, operation, copies)
         return self._load(operation)

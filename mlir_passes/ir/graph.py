@@ -9,6 +9,7 @@ from mlir_passes.datatypes.types import Type
 from mlir_passes.ir.attribute_policies import LAYOUT_HINTS
 from mlir_passes.ir.invariants import check_blocks
 from mlir_passes.ir.loading import Loader
+from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.values import Block, Op, Opaque, Position, Result, Value, producer_of
 
 Analysis = TypeVar("Analysis")
@@ -234,6 +235,8 @@ class Graph(Loader):
         for block in op.regions:
             for inner in block.operations:
                 released += self._forget(inner)
+        if type(op) is Constant:
+            op.release()
         op.is_alive, op.recorded_uses = False, []
         return released
 

@@ -37,10 +37,8 @@ class Annotations:
         if shardings is None:
             return
         shardings.is_explicit = True
-        ops = graph.live_ops()
-        implied = {op for op in ops if op.name == _CONSTRAINT and op.use_count}
-        for op in ops:
-            if op in implied and _is_implied(op, shardings):
+        for op in graph.live_ops():
+            if op.name == _CONSTRAINT and op.use_count and _is_implied(op, shardings):
                 graph.replace(op, op.operands[:])
             elif op.is_alive:
                 shardings.derived.update(shardings.derive_all([op]))

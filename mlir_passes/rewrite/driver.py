@@ -47,14 +47,19 @@ class Driver:
         self._graph, self._tidying, self._committer = graph, tidying, Committer(graph, self.options)
         self._fresh: list[Op] = []
         rewrites_before = self.rewrites
+        deferred = self._committer.builder.deferred
         try:
             self._sweep_greedily()
-            self._settle()
-            for dispatch in leading:
-                self._lead_with(dispatch)
+            while True:
+                self._settle()
+                for dispatch in leading:
+                    self._lead_with(dispatch)
+                if not deferred.write():
+                    break
             if self.options.checked:
                 graph.check()
         finally:
+            deferred.write()
             graph.unpin()
             del self._graph, self._committer
         if self.rewrites > rewrites_before:

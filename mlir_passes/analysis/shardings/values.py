@@ -1,10 +1,12 @@
 """The sharding of each value of a graph, as far as the stated ones decide it."""
 
+import re
 from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from mlir_passes.analysis.shardings.ops import Derived, derive
+from mlir_passes.bindings.native import operations_in
 from mlir_passes.datatypes.sharding import Mesh, Sharding
 from mlir_passes.ir.ops.control import Call, ControlFlow
 from mlir_passes.ir.values import Argument, Op, Opaque, Value, producer_of
@@ -18,8 +20,12 @@ def mesh_of(root: Any) -> Mesh | None:
     module = _module_of(root)
     children = [view.operation for view in module.regions[0].blocks[0].operations] if module else []
     attributes = [op.attributes for op in children if op.name == "sdy.mesh" and "mesh" in op.attributes]
-    meshes = [Mesh.parse(each["sym_name"].value, str(each["mesh"])) for each in attributes]
-    return max(meshes, key=lambda mesh: mesh.parts(tuple(mesh.sizes)), default=None)
+    meshes = [Mesh.parse(f"@{each['sym_name'].value}", str(each["mesh"])) for each in attributes]
+    if not meshes and _partitions(module) > 1:
+        # While JAX lowers a function, each sharding holds its mesh.
+        stated = {str(op.attributes.get("sharding")) for op in operations_in(root) if op.name in CONSTRAINTS}
+        meshes = [Mesh.parse(text, text) for each in sorted(stated) for text in re.findall(r"mesh<[^>]*>", each)]
+    return max(meshes, key=lambda mesh: mesh.devices, default=None)
 
 
 def stated_text(x: Value) -> str | None:
@@ -41,11 +47,7 @@ class Shardings:
         # The program states the sharding of each value, so that a rewrite may change none.
         self.is_explicit = False
         self.derived: dict[Value, Derived] = {}
-        self._graph = graph
-        self.find_again()
-
-    def find_again(self) -> None:
-        self.derived = self.derive_all(self._graph.live_ops())
+        self.derived = self.derive_all(graph.live_ops())
 
     def of(self, x: Value, derived: Mapping[Value, Derived] | None = None) -> Sharding | None:
         if not x.type.is_plain:
@@ -94,12 +96,15 @@ def shardings_of(graph: Any) -> Shardings | None:
     """None for a program that has no mesh and runs on one device."""
     slot = graph.analysis(_Slot)
     if not slot.is_filled:
-        module, mesh = _module_of(graph.root), mesh_of(graph.root)
-        partitions = module.attributes.get("mhlo.num_partitions") if module else None
-        if (mesh and mesh.sizes) or getattr(partitions, "value", 1) > 1:
+        mesh = mesh_of(graph.root)
+        if (mesh and mesh.sizes) or _partitions(_module_of(graph.root)) > 1:
             slot.shardings = Shardings(graph, mesh or Mesh("", {}))
         slot.is_filled = True
     return slot.shardings
+
+
+def _partitions(module: Any) -> int:
+    return getattr(module.attributes.get("mhlo.num_partitions"), "value", 1) if module else 1
 
 
 def _module_of(root: Any) -> Any:

@@ -23,7 +23,7 @@ def check_shardings(change: Change, b: Builder) -> str | None:
     going, _ = ops_exchanged(change.replacements, b.built, released)
     if sum(each.sent for each in found.values()) > shardings.sent_by({*going, *edited}):
         return "it would send more between devices"
-    is_split = shardings.mesh.parts(tuple(shardings.mesh.sizes)) > 1 or not shardings.mesh.sizes
+    is_split = shardings.mesh.devices > 1 or not shardings.mesh.sizes
     if change.rule.phase is OPTIMIZE and is_split and any(op.rank and found[op].sharding is None for op in b.built):
         return "it is not known what the new form would send between devices"
     if shardings.is_explicit:
