@@ -10,7 +10,7 @@ from typing import Any
 from mlir_passes.errors import InputError
 from mlir_passes.ir.graph import Graph
 from mlir_passes.passes.canonicalize import Canonicalizer
-from mlir_passes.passes.cleanup import close_and_clean, merge_common_ops, remove_dead_code
+from mlir_passes.passes.cleanup import close_and_clean, merge_common_ops, remove_dead_code, remove_dead_functions
 from mlir_passes.passes.functions.inlining import nearly_small_functions
 from mlir_passes.passes.functions.signatures import simplify_functions
 from mlir_passes.passes.legality import refuse_illegal_ops
@@ -24,33 +24,35 @@ from mlir_passes.rewrite.options import Options
 
 def run_pipeline(root: Any, options: Options) -> Counter[str]:
     """Simplify the ops inside `root`, which must be valid. Returns how often each rule fired."""
-    with _garbage_collector_paused(), _deep_regions_refused():
-        with root.context:
-            annotations = Annotations(root)
-        if options.engine == "pdl" or any(rule.needs_pdl for rule in options.rules):
-            driver = _run_with_pdl(root, options, annotations)
-        else:
-            driver = Driver(options)
-            _Pipeline(root, driver, annotations).make_portable_form()
-        with root.context:
-            annotations.restore()
-        _Pipeline(root, driver).make_back_end_form()
+    with root.context, _garbage_collector_paused(), _deep_regions_refused():
+        driver = _make_portable_form(root, options)
+        if _Pipeline(root, driver).make_back_end_form():
+            # What legalization has expanded leaves work for every phase.
+            driver = _make_portable_form(root, replace(options, arg_shapes={}), driver.rewrites)
+            _Pipeline(root, driver).make_back_end_form()
+        if options.backend:
+            refuse_illegal_ops(root, options.backend)
     return options.tally.fired
 
 
-def _run_with_pdl(root: Any, options: Options, annotations: Annotations) -> Driver:
+def _make_portable_form(root: Any, options: Options, rewrites: int = 0) -> Driver:
     """Returns the driver for the phases that follow, which have no PDL."""
-    from mlir_passes.rewrite.pdl.engine import PdlDriver
-    from mlir_passes.rewrite.pdl.interpreter import where_pdl_runs
-
-    driver = Driver(replace(options, engine="greedy"))
-    if options.arg_shapes:
-        # Only jaxlib can refine shapes, and it has no PDL.
+    annotations, driver = Annotations(root), Driver(replace(options, engine="greedy"))
+    driver.rewrites = rewrites
+    uses_pdl = options.engine == "pdl" or any(rule.needs_pdl for rule in options.rules)
+    # Only jaxlib can refine shapes, and it has no PDL.
+    if options.arg_shapes or not uses_pdl:
         _Pipeline(root, driver, annotations).make_portable_form()
-    with where_pdl_runs(root) as subject:
-        pdl_driver = PdlDriver(chosen_rules(options), replace(options, arg_shapes={}))
-        _Pipeline(subject, pdl_driver, annotations).make_portable_form()
-    driver.rewrites = pdl_driver.rewrites
+    if uses_pdl:
+        from mlir_passes.rewrite.pdl.engine import PdlDriver
+        from mlir_passes.rewrite.pdl.interpreter import where_pdl_runs
+
+        with where_pdl_runs(root) as subject, subject.context:
+            pdl_driver = PdlDriver(chosen_rules(options), replace(options, arg_shapes={}))
+            pdl_driver.rewrites = driver.rewrites
+            _Pipeline(subject, pdl_driver, annotations).make_portable_form()
+        driver.rewrites = pdl_driver.rewrites
+    annotations.restore()
     return driver
 
 
@@ -61,22 +63,25 @@ class _Pipeline:
         self.schedule = schedule_for(self.options)
 
     def make_portable_form(self) -> None:
-        with self.root.context:
-            # Exports repeat themselves, and MLIR removes that far faster than Python can read it.
+        # Exports repeat themselves, and MLIR removes that far faster than Python can read it.
+        self._clean()
+        if self._inline():
             self._clean()
-            if self._inline():
-                self._clean()
-            if self.options.arg_shapes:
-                fix_arguments(self.root, self.options.arg_shapes, self._clean_and_simplify)
-            else:
-                self._simplify()
+        if self.options.arg_shapes:
+            fix_arguments(self.root, self.options.arg_shapes, self._clean_and_simplify)
+        else:
+            self._simplify()
 
-    def make_back_end_form(self) -> None:
-        if self.schedule.for_back_end.leads:
-            with self.root.context:
-                self._apply(self.root, self.schedule.for_back_end, Canonicalizer(False))
-        if self.options.backend:
-            refuse_illegal_ops(self.root, self.options.backend)
+    def make_back_end_form(self) -> bool:
+        """Returns whether anything had to be legalized."""
+        stage, fired = self.schedule.for_back_end, self.tally.fired
+        if not stage.leads:
+            return False
+        before = fired.copy()
+        self._apply(self.root, stage, Canonicalizer(False))
+        if self.root.name == "builtin.module":
+            remove_dead_functions(self.root)
+        return any(fired[rule.name] > before[rule.name] for rule in stage.leading[-1].rules)
 
     def _clean_and_simplify(self) -> None:
         self._clean()
