@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from mlir_passes.bindings.native import merge_common_ops, remove_dead_code, remove_dead_functions
 from mlir_passes.errors import InputError
 from mlir_passes.ir.graph import Graph
 from mlir_passes.passes.canonicalize import Canonicalizer
-from mlir_passes.passes.cleanup import close_and_clean, merge_common_ops, remove_dead_code, remove_dead_functions
+from mlir_passes.passes.cleanup import close_and_clean
 from mlir_passes.passes.functions.inlining import nearly_small_functions
 from mlir_passes.passes.functions.signatures import simplify_functions
 from mlir_passes.passes.legality import refuse_illegal_ops

@@ -57,7 +57,7 @@ def test_a_change_of_sharding_stays_where_it_is(as_attributes, sharding):
 
 
 def test_a_few_constraints_among_many_ops_are_their_authors_and_stay():
-    steps = [("sine", None), ("negate", ROWS), ("negate", None), ("cosine", None), ("tanh", None)]
+    steps = [("sine", None), ("negate", ROWS), ("negate", None), ("exponential", None), ("tanh", None)]
     text = simplify_text(chain(steps))
     assert op_counts(text)["negate"] == 2 and stated(text) == [ROWS]
 

@@ -2,7 +2,6 @@ import pytest
 from programs import function, op_counts
 
 from mlir_passes import RuleError
-from mlir_passes.backends.profile import Profile
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops.control import If
 from mlir_passes.ir.ops.movement import Transpose
@@ -57,15 +56,22 @@ def test_a_form_that_is_not_clearly_cheaper_is_dropped(watch, text):
 
 
 def test_a_form_must_save_a_share_of_the_whole(watch):
-    def nine_tenths(op, b):
-        part = b.elementwise(ew.Cosine, b.slice(op.operand, [0], [95000]))
-        return b.pad(part, b.scalar(0, op.element), [0], [5000])
+    def on_a_part(size):
+        def build(op, b):
+            part = b.elementwise(ew.Cosine, b.slice(op.operand.operand.operand, [0], [size]))
+            return b.reduce(part, b.scalar(0, op.element), [0], ew.Add)
 
-    def half(op, b):
-        return b.pad(b.elementwise(ew.Cosine, b.slice(op.operand, [0], [50000])), b.scalar(0, op.element), [0], [50000])
+        return offering(build)
 
-    assert watch(BIG_SINE, offering(nine_tenths)).is_unchanged
-    assert not watch(BIG_SINE, offering(half)).is_unchanged
+    body = f"""%zero = stablehlo.constant dense<0.0> : tensor<f32>
+    %c = stablehlo.cosine %x : {BIG}
+    %0 = stablehlo.reduce(%c init: %zero) applies stablehlo.add across dimensions = [0]
+      : ({BIG}, tensor<f32>) -> tensor<f32>
+    %s = stablehlo.sine %0 : tensor<f32>
+    return %s : tensor<f32>"""
+    text = function(f"%x: {BIG}", "tensor<f32>", body)
+    assert watch(text, on_a_part(95000)).is_unchanged
+    assert not watch(text, on_a_part(50000)).is_unchanged
 
 
 def test_the_reason_of_a_form_is_told(watch):
@@ -148,18 +154,22 @@ def test_the_largest_rank_does_not_rise_past_four(watch, wrap):
     assert watch(SINE.replace("%x:", "%y: tensor<1x1x1x1x1xf32>, %x:"), on_sine(wrap(through_rank(5)))).names
 
 
-def test_a_rule_brings_in_nothing_that_the_back_end_lacks(watch):
-    backend = Profile(name="mine", lacking_ops=frozenset({"stablehlo.cosine"}))
+@pytest.fixture
+def backend(tmp_path):
+    (tmp_path / "mine.toml").write_text('version = 1\n[lacks]\nops = ["stablehlo.cosine"]\n')
+    return tmp_path / "mine.toml"
+
+
+def test_a_rule_brings_in_nothing_that_the_back_end_lacks(watch, backend):
     assert watch(SINE, on_sine(repeated(ew.Cosine, 1)), backend=backend).is_unchanged
     assert not watch(SINE, on_sine(repeated(ew.Tanh, 1)), backend=backend).is_unchanged
 
 
-def test_legalization_may_pass_through_what_the_back_end_lacks(watch):
+def test_legalization_may_pass_through_what_the_back_end_lacks(watch, backend):
     @rule("on-cosine", phase=LEGALIZE)
     def on_cosine(op: ew.Cosine, b):
         return b.negate(op.operand)
 
-    backend = Profile(name="mine", lacking_ops=frozenset({"stablehlo.cosine"}))
     run = watch(SINE, on_sine(repeated(ew.Cosine, 1), phase=LEGALIZE), on_cosine, backend=backend)
     assert op_counts(run.text) == {"negate": 1}
 

@@ -13,7 +13,11 @@ class Figures:
     memory_rate: float = 12e9
     # In floating-point operations, of which a multiply-add is two.
     dot_rate: float = 70e9
-    convolution_rate: float = 45e9
+    convolution_rate: float = 60e9
+    # In multiply-adds, of a convolution whose groups have one input feature each.
+    depthwise_rate: float = 2e9
+    # The time of a dot whose weights have their summed axis last, over that with it first.
+    dot_summed_last: float = 1
     # To start one of the products in a batch.
     dot_batch: float = 2e-8
     # In elements: of an op such as add, of one such as exp, of a reduction, and moved off the minor axis.
