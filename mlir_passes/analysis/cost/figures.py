@@ -10,9 +10,12 @@ class Figures:
     # To start a kernel, and to start a trip of a loop.
     kernel: float = 5e-7
     trip: float = 5e-7
+    # In bytes. The first `cache_bytes` that a kernel moves are taken to come from the cache.
     memory_rate: float = 12e9
+    cache_rate: float = 48e9
+    cache_bytes: float = 1e6
     # In floating-point operations, of which a multiply-add is two.
-    dot_rate: float = 70e9
+    dot_rate: float = 85e9
     convolution_rate: float = 60e9
     # In multiply-adds, of a convolution whose groups have one input feature each.
     depthwise_rate: float = 2e9
@@ -23,7 +26,7 @@ class Figures:
     # In elements: of an op such as add, of one such as exp, of a reduction, and moved off the minor axis.
     elementwise_rate: float = 16e9
     transcendental_rate: float = 1.2e9
-    reduction_rate: float = 3e9
+    reduction_rate: float = 6e9
     transpose_rate: float = 1.2e9
     # To find one slice of a gather, to combine one element of a scatter, and to make one comparison of a sort.
     gather_slice: float = 2e-9
@@ -37,7 +40,8 @@ class Figures:
         return self.collective + size_in_bytes / self.network_rate if size_in_bytes else 0
 
     def moving(self, size_in_bytes: float) -> float:
-        return size_in_bytes / self.memory_rate
+        cached = min(size_in_bytes, self.cache_bytes)
+        return cached / self.cache_rate + (size_in_bytes - cached) / self.memory_rate
 
     def dot(self, batch: int, rows: int, columns: int, summed: int, element_bytes: int = 4) -> float:
         """A kernel of `batch` products of `rows x summed` by `summed x columns`."""
