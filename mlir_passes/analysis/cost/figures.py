@@ -17,8 +17,8 @@ class Figures:
     # In floating-point operations, of which a multiply-add is two.
     dot_rate: float = 85e9
     convolution_rate: float = 60e9
-    # In multiply-adds, of a convolution whose groups have one input feature each.
-    depthwise_rate: float = 2e9
+    # Of a convolution whose groups have one input feature each.
+    depthwise_rate: float = 0.6e9
     # The time of a dot whose weights have their summed axis last, over that with it first.
     dot_summed_last: float = 1
     # To start one of the products in a batch.

@@ -82,7 +82,7 @@ def arithmetic_time(op: Op, figures: Figures) -> float:
     if isinstance(op, Convolution):
         per_output = count(op.rhs.shape) // max(op.rhs.shape[op.axes.kernel_output_feature] or 1, 1)
         if op.feature_groups > 1 and op.rhs.shape[op.axes.kernel_input_feature] == 1:
-            return elements * per_output / figures.depthwise_rate
+            return 2 * elements * per_output / figures.depthwise_rate
         return 2 * elements * per_output / figures.convolution_rate
     if isinstance(op, mv.Gather):
         return elements / max(prod(op.sizes), 1) * figures.gather_slice
