@@ -1,0 +1,12 @@
+"""The largest few elements of each row."""
+
+from mlir_passes.datatypes.attributes import INT
+from mlir_passes.ir.values import Op, Value, attribute, operand_at
+
+
+class TopK(Op):
+    """The `k` largest along the last axis in falling total order, and their places. Of equals, the first wins."""
+
+    name = "chlo.top_k"
+    operand: Value = operand_at(0)
+    k: int = attribute("k", INT)

@@ -1,0 +1,1 @@
+"""Computing only the part of a value that is read."""

@@ -1,0 +1,95 @@
+"""Building a part of a tensor from the tensor, or from a larger part of it."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
+
+from mlir_passes.datatypes.attributes import GatherAxes
+from mlir_passes.datatypes.elements import I32, I64, Element
+from mlir_passes.datatypes.types import tensor_type
+from mlir_passes.ir.ops.movement import Gather
+from mlir_passes.ir.values import Unsupported, Value
+from mlir_passes.rewrite.builder import Builder
+from mlir_passes.rules.common.movement import take
+from mlir_passes.rules.optimize.demand.parts import Label, Lookup, Part, Pick, Point, Window, layout
+from mlir_passes.shapes.ranges import positions
+
+
+def arranged(b: Builder, x: Value, labels: Sequence[Hashable], wanted: Mapping[Any, int]) -> Value:
+    """`x`, whose axes have these labels, with the wanted axes. It repeats along those that it lacks."""
+    places = [list(wanted).index(label) for label in labels]
+    x = b.transpose(x, sorted(range(x.rank), key=places.__getitem__))
+    return b.broadcast(x, wanted.values(), sorted(places))
+
+
+def taken(b: Builder, x: Value, held: Part, wanted: Part) -> Value:
+    """The `wanted` part of a tensor of which `x` holds a part that covers it."""
+    if held == wanted:
+        return x
+    labels = list(layout(held))
+    picks = [_relative(label, size, held, wanted) for label, size in zip(labels, x.shape)]
+    x = take(b, x, [pick if isinstance(pick, range) else range(size) for pick, size in zip(picks, x.shape)])
+    if windows := {axis: pick for axis, pick in enumerate(picks) if isinstance(pick, Window)}:
+        zero = b.splat(0, next(iter(windows.values())).start.type)
+        starts = [windows[axis].start if axis in windows else zero for axis in range(x.rank)]
+        x = b.dynamic_slice(x, starts, [windows[i].size if i in windows else size for i, size in enumerate(x.shape)])
+    x, labels = _looked_up(b, x, labels, {axis: pick for axis, pick in enumerate(picks) if isinstance(pick, Lookup)})
+    return arranged(b, x, labels, layout(wanted))
+
+
+def _relative(label: Label, size: int, held: Part, wanted: Part) -> Pick:
+    if isinstance(label, Point):
+        return Lookup(None, (label,))
+    have, want = held[label], wanted[label]
+    if have == want:
+        return range(size)
+    return positions(want, have) if isinstance(have, range) and isinstance(want, range) else want
+
+
+def _looked_up(b: Builder, x: Value, labels: list[Label], lookups: dict[int, Lookup]) -> tuple[Value, list[Label]]:
+    counted = [each.points[0] for each in lookups.values() if each.indices is None]
+    moving = {point for each in lookups.values() if each.indices is not None for point in each.points}
+    for axis, lookup in list(lookups.items()):
+        # An axis that only counts, and alone, is in place already.
+        if lookup.indices is None and lookup.points[0] not in moving and counted.count(lookup.points[0]) == 1:
+            labels[axis] = lookups.pop(axis).points[0]
+    if not lookups:
+        return x, labels
+    points = {point: point.size for each in lookups.values() for point in each.points}
+    element = _index_element([each.indices.element for each in lookups.values() if each.indices is not None])
+    columns = [
+        b.reshape(arranged(b, _index(b, each, x.shape[axis], element), each.points, points), [*points.values(), 1])
+        for axis, each in lookups.items()
+    ]
+    first, rest = min(lookups), [axis for axis in range(x.rank) if axis not in lookups]
+    shape = [x.shape[axis] for axis in rest]
+    shape[first:first] = points.values()
+    labels = [labels[axis] for axis in rest]
+    labels[first:first] = points
+    offsets = (*range(first), *range(first + len(points), len(shape)))
+    axes = GatherAxes(offsets, tuple(lookups), (), (), tuple(lookups), len(points))
+    sizes = tuple(1 if axis in lookups else size for axis, size in enumerate(x.shape))
+    indices = b.concatenate(columns, len(points))
+    return b.op(Gather, (x, indices), tensor_type(shape, x.element), axes, sizes, False), labels
+
+
+def _index_element(elements: Sequence[Element]) -> Element:
+    """A type for the indices that can also count along any axis."""
+    for candidate in (I32, *elements, I64):
+        if candidate.bits >= 32 and all(map(candidate.holds_all_of, elements)):
+            return candidate
+    raise Unsupported("no one type holds all the indices")
+
+
+def _index(b: Builder, lookup: Lookup, size: int, element: Element) -> Value:
+    type_, index = tensor_type([point.size for point in lookup.points], element), lookup.indices
+    if index is None:
+        return b.iota(type_, 0)
+    if lookup.component:
+        axis, place = lookup.component
+        index = b.slice_axis(index, axis, place, place + 1)
+    index = b.convert(b.reshape(index, type_.shape), element)
+    if lookup.digit is None:
+        return index
+    extent, stride = lookup.digit
+    index = b.clamp(b.scalar(0, element), index, b.scalar(extent - 1, element))
+    return b.remainder(b.divide(index, b.splat(stride, type_)), b.splat(size, type_))
