@@ -6,6 +6,8 @@ from typing import Any
 
 from mlir_passes.bindings.host import host_of
 
+_MARK = "mlir_passes.distinct"
+
 
 def run_greedy_driver(root: Any, op_names: Iterable[str], callback: Callable[[Any, Any], bool] | None) -> None:
     """One sweep: erase dead ops, and call `callback(op, rewriter)` on those of the given names.
@@ -42,7 +44,15 @@ def remove_dead_functions(module: Any) -> None:
 
 
 def merge_common_ops(root: Any) -> None:
-    host_of(root).run_passes(root, "cse")
+    """A barrier is there to keep equal work apart, but MLIR takes it for pure. So each wears its own mark meanwhile."""
+    host = host_of(root)
+    barriers = operations_named(root, "stablehlo.optimization_barrier")
+    for number, barrier in enumerate(barriers):
+        barrier.attributes[_MARK] = host.ir.StringAttr.get(str(number), root.context)
+    host.run_passes(root, "cse")
+    # CSE erases the unused ones.
+    for barrier in operations_named(root, "stablehlo.optimization_barrier") if barriers else ():
+        del barrier.attributes[_MARK]
 
 
 def canonicalize(root: Any) -> None:
@@ -66,6 +76,29 @@ def operations_in(root: Any) -> list[Any]:
 
     root.walk(visit)
     return found
+
+
+def operations_named(root: Any, *names: str) -> list[Any]:
+    advance, found = host_of(root).ir.WalkResult.ADVANCE, []
+
+    def visit(operation: Any) -> Any:
+        if operation.name in names:
+            found.append(operation.operation)
+        return advance
+
+    root.walk(visit)
+    return found
+
+
+def text_of(operation: Any, **options: Any) -> str:
+    """The op in the generic syntax, without its regions or the names of its operands."""
+    # To print it where it stands takes time in the size of its function.
+    copy = operation.clone(False).operation
+    text = copy.get_asm(
+        print_generic_op_form=True, use_local_scope=True, assume_verified=True, skip_regions=True, **options
+    )
+    copy.erase()
+    return text
 
 
 def has_foreign_attributes(operation: Any) -> bool:

@@ -24,6 +24,8 @@ class Canonicalizer:
 
     def inspect(self, graph: Graph) -> None:
         self._is_due = False
+        if graph.has_binding_notes:  # MLIR's patterns would drop them.
+            return
         if self._is_enabled and any(issubclass(view, Upstream) for view in set(map(type, graph.values.values()))):
             ops = graph.live_ops()
             opaque = [op for op in ops if isinstance(op, Opaque) and op.name != "func.func"]

@@ -151,7 +151,7 @@ def examine(program: Program, options: dict[str, Any], inputs: Sequence[np.ndarr
 def _differs(want: np.ndarray, got: np.ndarray, numerics: str) -> bool:
     if want.shape != got.shape:
         return True
-    return want.tobytes() != got.tobytes() and bool(ResultCheck(want, got, numerics, of_peak=False).suspect.any())
+    return want.tobytes() != got.tobytes() and bool(ResultCheck(want, got, numerics).suspect.any())
 
 
 def _name(function: Any) -> str:

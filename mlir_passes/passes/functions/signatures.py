@@ -32,8 +32,11 @@ def simplify_functions(module: Any) -> bool:
 def _merge_equal_functions(functions: dict[str, Function], order: list[str]) -> bool:
     """Make the calls of functions with the same text go to the first of them."""
     outlines: dict[tuple, list[str]] = defaultdict(list)
+    will_be_refined = any(function.is_dynamic for function in functions.values())
     for name in order:
         function = functions[name]
+        if will_be_refined and function.is_refined_for_each_call:
+            continue
         if function.is_only_called and function.can_be_inlined:
             outlines[function.size, function.operation.attributes["function_type"]].append(name)
     suspects = {name for names in outlines.values() if len(names) > 1 for name in names}

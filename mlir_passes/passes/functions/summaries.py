@@ -7,14 +7,18 @@ from typing import Any
 
 from mlir_passes.bindings.codecs import Memo
 from mlir_passes.bindings.host import host_of
-from mlir_passes.ir.loading import DIM_NAMES, is_pure_without_view
+from mlir_passes.bindings.native import text_of
+from mlir_passes.ir.attribute_policies import DIM_NAMES
+from mlir_passes.ir.loading import is_pure_without_view
 from mlir_passes.ir.values import VIEWS
+from mlir_passes.passes.functions.locations import relocate
 
 _PLAIN_FUNCTION_ATTRIBUTES = {"sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs"}
 # Rules remove most of these. If they counted in full, a function would often turn small only after the rules had run.
 _LIGHT = {"stablehlo.broadcast_in_dim", "stablehlo.reshape", "stablehlo.convert"}
 _LIGHT_WEIGHT = 1 / 8
-_COSTLESS = {"func.return", "stablehlo.return", "stablehlo.constant", "func.func"}
+_COSTLESS = {"func.return", "stablehlo.return", "stablehlo.constant", "func.func", "sdy.sharding_constraint"}
+_SYMBOL_OR_STRING = re.compile(r'@"([^"]*)"|@([\w$.]+)|"[^"]*"')
 
 
 @dataclass(eq=False)
@@ -48,10 +52,17 @@ class Function:
         return bool(takes_sizes) or "?" in str(attributes["function_type"])
 
     @property
+    def is_refined_for_each_call(self) -> bool:
+        """Whether shape refinement needs all its calls to agree. It takes any leading integer scalar for a size."""
+        return self.is_dynamic or bool(re.match(r"\(tensor<u?i\d+>", str(self.operation.attributes["function_type"])))
+
+    @property
     def can_be_inlined(self) -> bool:
-        """Whether it has one block, and no attribute that inlining would lose."""
-        attributes = self.operation.attributes
-        if len(self.operation.regions[0].blocks) != 1 or not _PLAIN_FUNCTION_ATTRIBUTES.issuperset(attributes.keys()):
+        """Whether it has one block, which returns, and no attribute that inlining would lose."""
+        attributes, blocks = self.operation.attributes, self.operation.regions[0].blocks
+        if len(blocks) != 1 or not _PLAIN_FUNCTION_ATTRIBUTES.issuperset(attributes.keys()):
+            return False
+        if blocks[0].operations[len(blocks[0].operations) - 1].operation.name != "func.return":
             return False
         lists = [attributes[key] for key in ("arg_attrs", "res_attrs") if key in attributes]
         return all(_is_remark(entry) for entries in lists for named in entries for entry in named)
@@ -116,14 +127,15 @@ _TRAITS = Memo(_weight_and_purity)
 
 def _symbols_of(operation: Any) -> list[str]:
     """The words after `@` in the text of an op, since the bindings abort on some attributes that may hold them."""
-    text = operation.get_asm(
-        large_elements_limit=0,
-        print_generic_op_form=True,
-        use_local_scope=True,
-        assume_verified=True,
-        skip_regions=True,
-    )
-    return [quoted or bare for quoted, bare in re.findall(r'@(?:"([^"]*)"|([\w$.]+))', text)]
+    found = _SYMBOL_OR_STRING.findall(text_of(operation, large_elements_limit=0))
+    return [bare or _unescaped(quoted) for quoted, bare in found if quoted or bare]
+
+
+def _unescaped(name: str) -> str:
+    """MLIR prints a backslash twice, and a byte outside ASCII or a quote as two hexadecimal digits."""
+    escape = re.compile(rb"\\(\\|[0-9A-F]{2})")
+    raw = escape.sub(lambda found: b"\\" if found[1] == b"\\" else bytes([int(found[1], 16)]), name.encode())
+    return raw.decode(errors="replace")
 
 
 def inline_call(call: Any, callee: Function) -> list[tuple[Any, str]]:
@@ -136,13 +148,9 @@ def inline_call(call: Any, callee: Function) -> list[tuple[Any, str]]:
     for argument, value in zip(body.arguments, call.operands):
         argument.replace_all_uses_with(value)
     *operations, terminator = body.operations
-    site = call.location
-    # A position in the MLIR file says nothing about the model's call stack.
-    has_call_stack = "callsite" in (text := str(site)) or '"(' in text
+    relocate(operations, call)
     for operation in operations:
         operation.move_before(call)
-        if has_call_stack:
-            operation.operation.location = ir.Location.callsite(operation.location, [site], call.context)
     for result, value in zip(call.results, terminator.operands):
         result.replace_all_uses_with(value)
     copy.operation.erase()

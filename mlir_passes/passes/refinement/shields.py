@@ -1,12 +1,15 @@
 """Hiding from StableHLO's shape refinement the operands that it would fold wrongly.
 
-It takes the sign of -0.0 for 0.0 and `true + true` for false, and the process dies when it divides by zero.
+It takes the sign of -0.0 for 0.0 and `true + true` for false, ignores a comparison's total order, and kills the process
+when it divides by zero. It takes a call's leading integer constants for sizes, and refuses calls that differ in them.
 """
 
+import re
 from typing import Any
 
 from mlir_passes.bindings.host import host_of
 from mlir_passes.bindings.native import operations_in
+from mlir_passes.passes.functions.summaries import functions_of
 
 _MARK = "mlir_passes.shield"
 _DIVISIONS = ("stablehlo.divide", "stablehlo.remainder")
@@ -15,7 +18,13 @@ _DIVISIONS = ("stablehlo.divide", "stablehlo.remainder")
 def add_shields(root: Any) -> bool:
     """Returns whether there are any."""
     ir = host_of(root).ir
-    risks = [(op, index) for op in operations_in(root) if (index := _risky_operand(op, ir)) is not None]
+    operations = operations_in(root)
+    risks = [(op, index) for op in operations if (index := _risky_operand(op, ir)) is not None]
+    if calls := [op for op in operations if op.name == "func.call"]:
+        static = {name for name, function in functions_of(root).items() if not function.is_dynamic}
+        risks += [
+            (op, index) for op in calls if op.attributes["callee"].value in static for index in _leading_scalar(op)
+        ]
     for op, index in risks:
         value, mark, place = op.operands[index], {_MARK: ir.UnitAttr.get(root.context)}, ir.InsertionPoint(op)
         name = "stablehlo.optimization_barrier"
@@ -57,7 +66,17 @@ def _risky_operand(op: Any, ir: Any) -> int | None:
         return 0
     if op.name == "stablehlo.add" and str(op.result.type.element_type) == "i1":
         return 0
+    if op.name == "stablehlo.compare" and "TOTALORDER" in str(op.attributes.get("compare_type")):
+        return 0
     return None
+
+
+def _leading_scalar(call: Any) -> list[int]:
+    """The index of the first operand that is no token, if it is an integer scalar."""
+    for index, value in enumerate(call.operands):
+        if "token" not in (type_ := str(value.type)):
+            return [index] if re.fullmatch(r"tensor<u?i\d+>", type_) else []
+    return []
 
 
 def _is_nonzero_integer_constant(value: Any, ir: Any) -> bool:
