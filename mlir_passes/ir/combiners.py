@@ -34,6 +34,11 @@ def is_order_free(combiner: Combiner, element: Element) -> bool:
     return not element.is_inexact or combiner not in (Add, Multiply)
 
 
+def is_narrow(element: Element) -> bool:
+    """Whether it is a float in which a long sum stalls or overflows, so that the order of its terms decides it."""
+    return element.is_float and element.bits < 32
+
+
 def may_repeat(init: Value, combiner: Combiner) -> bool:
     """Whether a reduction that starts from `init` gives the same bits however often it meets `init` again."""
     return is_idempotent(combiner, init.element) or is_identity(init, combiner)

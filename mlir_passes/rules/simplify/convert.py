@@ -1,7 +1,7 @@
 """Conversions between element types, and rounding."""
 
 from mlir_passes.analysis.ranges.values import range_of
-from mlir_passes.datatypes.elements import FLOAT, INT, Element
+from mlir_passes.datatypes.elements import ELEMENTS, FLOAT, INT, Element
 from mlir_passes.ir.ops.constant import Iota
 from mlir_passes.ir.ops.elementwise import (
     BitcastConvert,
@@ -12,14 +12,18 @@ from mlir_passes.ir.ops.elementwise import (
     RoundNearestAfz,
     RoundNearestEven,
 )
+from mlir_passes.ir.ops.movement import Reshape, Transpose
+from mlir_passes.ir.ops.products import Convolution, DotGeneral
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
+from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
 
 group("convert")
 
 Rounding = Floor | Ceil | RoundNearestAfz | RoundNearestEven
+Product = DotGeneral | Convolution
 
 
 @rule("convert-identity", dynamic=True, priority=1)
@@ -38,7 +42,46 @@ def convert_of_convert(op: Convert, inner: Convert, b: Builder) -> Outcome:
         return Decline("the first conversion changes values")
     if x.element.is_int and middle.is_inexact and target.is_int and not _keeps_values(x, target):
         return Decline("an integer out of range wraps around, but a float does not")
+    if _needs_zero_extension(x.element, target) and _feeds_product(op):
+        return Decline("IREE would extend the sign of an unsigned operand of a product")
     return b.convert(x, target)
+
+
+@rule("unsigned-into-product", at=EITHER, dynamic=True, priority=3)
+def unsigned_into_product(op: Product, operand: Convert | Reshape | Transpose, b: Builder) -> Outcome:
+    """dot(convert(x), y) -> dot(select(x, 1, 0), y) for a boolean x, and two converts for an unsigned one; adds an op
+
+    IREE drops a widening convert before a dot or a convolution, and then reads the narrow operand as signed.
+    """
+    wide: Value = operand
+    while isinstance(wide, Reshape | Transpose):
+        wide = wide.operand
+    if not isinstance(wide, Convert) or not _needs_zero_extension(wide.operand.element, wide.element):
+        return None
+    x, target = wide.operand, wide.element
+    with b.before(wide):
+        if x.element.is_bool and wide.is_static:
+            return {wide: b.select(x, b.splat(1, wide.type), b.splat(0, wide.type))}
+        # The second convert does not widen, so it stays.
+        bits = max(32, target.bits)
+        middle = ELEMENTS[f"ui{bits}" if target.name == f"i{bits}" else f"i{bits}"]
+        return {wide: b.convert(b.convert(x, middle), target)}
+
+
+def _needs_zero_extension(source: Element, target: Element) -> bool:
+    return (source.is_bool or source.is_unsigned) and source.bits < target.bits and not target.is_complex
+
+
+def _feeds_product(x: Value) -> bool:
+    """Whether a dot or a convolution reads `x`, as it is or with its axes rearranged."""
+    waiting = x.users
+    while waiting:
+        user = waiting.pop()
+        if isinstance(user, Product):
+            return True
+        if isinstance(user, Reshape | Transpose):
+            waiting += user.users
+    return False
 
 
 @rule("convert-of-iota", on=INT | FLOAT)

@@ -3,6 +3,7 @@
 import math
 
 from mlir_passes.datatypes.attributes import ConvAxes, DotAxes
+from mlir_passes.ir.combiners import is_narrow
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.movement import Pad, Reshape, Reverse, Slice, Transpose
 from mlir_passes.ir.ops.products import Convolution
@@ -11,6 +12,7 @@ from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
+from mlir_passes.rules.common.sums import NARROW_SUM
 from mlir_passes.shapes.permutation import argsort, inverse, other_axes, permute
 
 group("convolution")
@@ -88,6 +90,8 @@ def convolution_of_reverse(op: Convolution, inner: Reverse, b: Builder) -> Outco
     flags = dict(zip(op.axes.kernel_spatial, op.reversal or ()))
     if not all(flags.get(axis) for axis in inner.dims):
         return Decline("it would take a reversed window, which is slower")
+    if is_narrow(op.element):
+        return NARROW_SUM
     reversal = tuple(flag and axis not in inner.dims for axis, flag in flags.items())
     return b.like(op, (op.lhs, inner.operand), reversal=reversal or None)
 

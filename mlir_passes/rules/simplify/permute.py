@@ -11,17 +11,22 @@ from mlir_passes.shapes.reordering import fuse_transposes
 
 group("permute")
 
+_LOOSE = Decline("the result type states other sizes than the operand's")
+
 
 @rule("transpose-identity", dynamic=True)
 def transpose_identity(op: Transpose, b: Builder) -> Outcome:
     """transpose(x) -> x, when no axis moves"""
-    return op.operand if is_identity(op.permutation) else Decline("an axis moves")
+    if not is_identity(op.permutation):
+        return Decline("an axis moves")
+    return op.operand if op.operand.type is op.type else _LOOSE
 
 
 @rule("transpose-of-transpose", dynamic=True)
 def transpose_of_transpose(op: Transpose, inner: Transpose, b: Builder) -> Outcome:
     """transpose(transpose(x)) -> transpose(x)"""
-    return b.transpose(inner.operand, compose(inner.permutation, op.permutation))
+    merged = b.transpose(inner.operand, compose(inner.permutation, op.permutation))
+    return merged if merged.type is op.type else _LOOSE
 
 
 @rule("transpose-to-reshape")

@@ -1,5 +1,7 @@
 """Sums of scatters, which gradients of gathers leave behind."""
 
+from mlir_passes.analysis.shardings.values import shardings_of
+from mlir_passes.ir.combiners import is_narrow
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.elementwise import Add
 from mlir_passes.ir.ops.movement import Concatenate
@@ -8,6 +10,7 @@ from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
+from mlir_passes.rules.common.sums import NARROW_SUM, SHARDED_SUM
 from mlir_passes.shapes.permutation import other_axes
 
 group("scatter")
@@ -23,6 +26,10 @@ def add_of_scatter(op: Add, scatter: Scatter, b: Builder) -> Outcome:
         return Decline("the scatter does not add into zeros")
     if scatter.use_count != 1:
         return Decline("the scatter has other users")
+    if is_narrow(op.element):
+        return NARROW_SUM
+    if shardings_of(b.graph):
+        return SHARDED_SUM
     return b.like(scatter, (op.other(scatter), scatter.indices, scatter.updates))
 
 
@@ -35,6 +42,10 @@ def scatter_add_of_scatter_add(op: Scatter, first: Scatter, b: Builder) -> Outco
         return Decline("they do not both add, with indices of one type")
     if isinstance(first.updates, Concatenate) and len(first.updates.operands) >= _MOST_PIECES:
         return Decline("the first scatter already joins many")
+    if is_narrow(op.element):
+        return NARROW_SUM
+    if shardings_of(b.graph):
+        return SHARDED_SUM
     for index_axis, update_axis in _listing_axes(op):
         if _differ_only_on(index_axis, first.indices.shape, op.indices.shape) and _differ_only_on(
             update_axis, first.updates.shape, op.updates.shape

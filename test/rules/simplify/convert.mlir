@@ -173,3 +173,71 @@ func.func @negative_reduce_precision_identity_narrow(%x: tensor<4xbf16>) -> tens
   %0 = stablehlo.reduce_precision %x, format = e8m7 : tensor<4xbf16>
   return %0 : tensor<4xbf16>
 }
+
+// CHECK-LABEL: func.func @unsigned_into_product(
+// CHECK-NEXT: %[[M:.+]] = stablehlo.convert %arg0 {{.*}}xi32>
+// CHECK-NEXT: %[[W:.+]] = stablehlo.convert %[[M]]
+// CHECK-NEXT: stablehlo.dot_general %[[W]]
+func.func @unsigned_into_product(%x: tensor<2x3xui8>, %w: tensor<3x2xf32>) -> tensor<2x2xf32> {
+  %0 = stablehlo.convert %x : (tensor<2x3xui8>) -> tensor<2x3xf32>
+  %r = stablehlo.dot_general %0, %w, contracting_dims = [1] x [0] : (tensor<2x3xf32>, tensor<3x2xf32>) -> tensor<2x2xf32>
+  return %r : tensor<2x2xf32>
+}
+
+// CHECK-LABEL: func.func @unsigned_into_product_of_integers(
+// CHECK-NEXT: %[[M:.+]] = stablehlo.convert %arg0 {{.*}}xui32>
+// CHECK-NEXT: %[[W:.+]] = stablehlo.convert %[[M]]
+// CHECK-NEXT: stablehlo.dot_general %[[W]]
+func.func @unsigned_into_product_of_integers(%x: tensor<2x3xui8>, %w: tensor<3x2xi32>) -> tensor<2x2xi32> {
+  %0 = stablehlo.convert %x : (tensor<2x3xui8>) -> tensor<2x3xi32>
+  %r = stablehlo.dot_general %0, %w, contracting_dims = [1] x [0] : (tensor<2x3xi32>, tensor<3x2xi32>) -> tensor<2x2xi32>
+  return %r : tensor<2x2xi32>
+}
+
+// CHECK-LABEL: func.func @unsigned_into_product_boolean(
+// CHECK:      %[[W:.+]] = stablehlo.select %arg0
+// CHECK-NEXT: stablehlo.dot_general %[[W]]
+func.func @unsigned_into_product_boolean(%x: tensor<2x3xi1>, %w: tensor<3x2xf32>) -> tensor<2x2xf32> {
+  %0 = stablehlo.convert %x : (tensor<2x3xi1>) -> tensor<2x3xf32>
+  %r = stablehlo.dot_general %0, %w, contracting_dims = [1] x [0] : (tensor<2x3xf32>, tensor<3x2xf32>) -> tensor<2x2xf32>
+  return %r : tensor<2x2xf32>
+}
+
+// CHECK-LABEL: func.func @unsigned_into_product_dynamic(
+// CHECK-NEXT: %[[M:.+]] = stablehlo.convert %arg0 {{.*}}xi32>
+// CHECK-NEXT: %[[W:.+]] = stablehlo.convert %[[M]]
+// CHECK-NEXT: stablehlo.dot_general %[[W]]
+func.func @unsigned_into_product_dynamic(%x: tensor<?x3xi1>, %w: tensor<3x2xf32>) -> tensor<?x2xf32> {
+  %0 = stablehlo.convert %x : (tensor<?x3xi1>) -> tensor<?x3xf32>
+  %r = stablehlo.dot_general %0, %w, contracting_dims = [1] x [0] : (tensor<?x3xf32>, tensor<3x2xf32>) -> tensor<?x2xf32>
+  return %r : tensor<?x2xf32>
+}
+
+// CHECK-LABEL: func.func @negative_unsigned_into_product_signed(
+// CHECK-NEXT: %[[W:.+]] = stablehlo.convert %arg0
+// CHECK-NEXT: stablehlo.dot_general %[[W]]
+func.func @negative_unsigned_into_product_signed(%x: tensor<2x3xi8>, %w: tensor<3x2xf32>) -> tensor<2x2xf32> {
+  %0 = stablehlo.convert %x : (tensor<2x3xi8>) -> tensor<2x3xf32>
+  %r = stablehlo.dot_general %0, %w, contracting_dims = [1] x [0] : (tensor<2x3xf32>, tensor<3x2xf32>) -> tensor<2x2xf32>
+  return %r : tensor<2x2xf32>
+}
+
+// CHECK-LABEL: func.func @negative_unsigned_into_product_same_width(
+// CHECK-NEXT: %[[W:.+]] = stablehlo.convert %arg0
+// CHECK-NEXT: stablehlo.dot_general %[[W]]
+func.func @negative_unsigned_into_product_same_width(%x: tensor<2x3xui32>, %w: tensor<3x2xf32>) -> tensor<2x2xf32> {
+  %0 = stablehlo.convert %x : (tensor<2x3xui32>) -> tensor<2x3xf32>
+  %r = stablehlo.dot_general %0, %w, contracting_dims = [1] x [0] : (tensor<2x3xf32>, tensor<3x2xf32>) -> tensor<2x2xf32>
+  return %r : tensor<2x2xf32>
+}
+
+// CHECK-LABEL: func.func @negative_convert_of_convert_before_product(
+// CHECK-NEXT: %[[M:.+]] = stablehlo.convert %arg0 {{.*}}xi32>
+// CHECK-NEXT: %[[W:.+]] = stablehlo.convert %[[M]]
+// CHECK-NEXT: stablehlo.dot_general %[[W]]
+func.func @negative_convert_of_convert_before_product(%x: tensor<2x3xui8>, %w: tensor<3x2xf32>) -> tensor<2x2xf32> {
+  %m = stablehlo.convert %x : (tensor<2x3xui8>) -> tensor<2x3xi32>
+  %0 = stablehlo.convert %m : (tensor<2x3xi32>) -> tensor<2x3xf32>
+  %r = stablehlo.dot_general %0, %w, contracting_dims = [1] x [0] : (tensor<2x3xf32>, tensor<3x2xf32>) -> tensor<2x2xf32>
+  return %r : tensor<2x2xf32>
+}

@@ -10,6 +10,7 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.patterns import Var, rem
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
+from mlir_passes.rules.common.portability import may_be_less_portable
 
 group("arithmetic")
 
@@ -19,6 +20,8 @@ rule("rem-repeated", rem(rem(x, y), y), rem(x, y), on=INT | FLOAT)
 
 # JAX works out symbolic sizes with scalar ops, and the pass that evaluates them knows no shifts.
 _SCALAR = Decline("a scalar may be a size, which must stay in ops that shape refinement knows")
+# Core ML has neither shifts nor an `and` of integers, and indices are where it meets divisions.
+_INDEX = Decline("a signed value that is never negative is an index, which stays in ops that every back end has")
 
 
 @rule("div-power-of-two", on=INT, at=1, priority=-1)
@@ -30,6 +33,8 @@ def div_power_of_two(op: ew.Divide, divisor: Constant, b: Builder) -> Outcome:
     if op.size == 1:
         return _SCALAR
     if range_of(op.lhs).low >= 0:
+        if op.element.is_signed and not may_be_less_portable("div-power-of-two", b):
+            return _INDEX
         return _shifted(ew.ShiftRightLogical, op.lhs, k, b)
     return _corrected_later(op) or _shifted(ew.ShiftRightArithmetic, _biased(op.lhs, k, b), k, b)
 
@@ -43,6 +48,8 @@ def rem_power_of_two(op: ew.Remainder, divisor: Constant, b: Builder) -> Outcome
     if op.size == 1:
         return _SCALAR
     if range_of(x).low >= 0:
+        if op.element.is_signed and not may_be_less_portable("rem-power-of-two", b):
+            return _INDEX
         return b.and_(x, b.splat(divisor.splat - 1, op.type))
     return _corrected_later(op) or b.subtract(x, b.and_(_biased(x, k, b), b.splat(-divisor.splat, op.type)))
 
@@ -84,7 +91,7 @@ def floor_correction_test(op: ew.And, inexact: ew.Compare, b: Builder) -> Outcom
     return b.compare("LT", rest, inexact.rhs) if range_of(rest.rhs).low > 0 else Decline("n may not be positive")
 
 
-@rule("floor-by-power-of-two", on=SIGNED, at=2)
+@rule("floor-by-power-of-two", on=SIGNED, at=2, enabled=False)
 def floor_by_power_of_two(op: ew.Select, truncated: ew.Divide | ew.Remainder, b: Builder) -> Outcome:
     """select(x % 2^k < 0, x / 2^k - 1, x / 2^k) -> x >> k, and the like for the remainder -> x & (2^k - 1)"""
     (test, corrected, _), (x, divisor) = op.operands, truncated.operands

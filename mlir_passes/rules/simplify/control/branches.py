@@ -53,7 +53,8 @@ def branch_results(op: If | Case, b: Builder) -> Outcome:
     return {results[index]: value for index, value in known.items()}
 
 
-@rule("case-to-if", dynamic=True)
+# Core ML has `case` and lacks `if`.
+@rule("case-to-if", dynamic=True, enabled=False)
 def case_to_if(op: Case, index: Convert, b: Builder) -> Outcome:
     """case(convert(p)) -> if(p), when there are two branches"""
     if not index.operand.element.is_bool or len(op.regions) != 2:

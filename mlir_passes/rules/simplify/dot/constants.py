@@ -6,6 +6,7 @@ from functools import reduce
 import numpy as np
 
 from mlir_passes.datatypes.elements import FLOAT, INT
+from mlir_passes.ir.combiners import is_narrow
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.movement import Concatenate, DynamicSlice, Reshape, Transpose
 from mlir_passes.ir.ops.products import DotGeneral
@@ -15,6 +16,7 @@ from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
+from mlir_passes.rules.common.sums import NARROW_SUM
 from mlir_passes.rules.simplify.dot.sides import Side, in_order, rebuild, result_axes, result_shape, sides_of
 from mlir_passes.shapes.permutation import argsort, moves_only_unit_dims, permute
 from mlir_passes.shapes.reshape import reshape_groups
@@ -43,6 +45,8 @@ def dot_of_concatenate(op: DotGeneral, inner: Concatenate, b: Builder) -> Outcom
     sizes = [x.shape[inner.dimension] for x in inner.operands]
     if len(sizes) > _MOST_PIECES or min(sizes) < 2:
         return Decline("the pieces are too many or too thin to pay for the added ops")
+    if is_narrow(op.element):
+        return NARROW_SUM
     axis = other.summed[side.summed.index(inner.dimension)]
     cuts = np.split(other.value.array, np.cumsum(sizes[:-1]), axis)
     parts = [
@@ -65,7 +69,7 @@ def dot_of_sliced_constant(op: DotGeneral, inner: DynamicSlice, b: Builder) -> O
     size, terms = math.prod(result_shape(*sides)), math.prod(permute(table.shape, side.summed))
     if size > b.fold_limit or not 0 < size * terms <= _MOST_PRODUCTS:
         return Decline("the table of results would be too large")
-    if not op.lhs.element is op.rhs.element is op.element or op.element.bits < 16:
+    if not op.lhs.element is op.rhs.element is op.element or op.element.bits < 16 or is_narrow(op.element):
         return Decline("the element types differ, or are too narrow to sum in")
     results = b.constant(_summed_in_order(*sides), op.element)
     starts = [b.scalar(0, inner.starts[0].element)] * op.rank
@@ -97,6 +101,8 @@ def dot_reorder_constant(op: DotGeneral, inner: Reshape, b: Builder) -> Outcome:
     side, other = sides_of(op, inner)
     if not _is_own_constant(other.value):
         return _NO_CONSTANT
+    if is_narrow(op.element):
+        return NARROW_SUM
     for sources, targets in reshape_groups(moved.shape, inner.shape):
         merged = [axis for axis in targets if inner.shape[axis] != 1]
         parts = moved.permutation[sources.start : sources.stop]

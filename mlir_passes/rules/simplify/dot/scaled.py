@@ -1,8 +1,10 @@
 """Scales next to a dot, moved to whichever of its tensors is smaller."""
 
-from mlir_passes.datatypes.elements import NUMBER
+from mlir_passes.datatypes.elements import FLOAT, NUMBER
+from mlir_passes.ir.combiners import is_narrow
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Divide, Multiply
+from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Argument
 from mlir_passes.numerics import FAST
@@ -11,7 +13,7 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.simplify.dot.sides import result_axes, sides_of
-from mlir_passes.rules.simplify.reduce.factors import NARROW, is_narrow, shared_factor, spread_over
+from mlir_passes.rules.simplify.reduce.factors import NARROW, shared_factor, spread_over
 
 group("dot")
 
@@ -31,6 +33,26 @@ def dot_of_scaled(op: DotGeneral, inner: Multiply | Divide, b: Builder) -> Outco
         return NARROW
     product = b.like(op, [inner.other(factor) if x is inner else x for x in op.operands])
     return b.elementwise(type(inner), product, spread_over(op.type, factor, result_axes(op, side), b))
+
+
+@rule("dot-of-repeated-scaled", at=EITHER, on=FLOAT, numerics=FAST, priority=-2)
+def dot_of_repeated_scaled(op: DotGeneral, inner: Reshape, b: Builder) -> Outcome:
+    """dot(reshape(broadcast(x * c)), y) -> dot(reshape(broadcast(x)), y) * c, for a splat c and a smaller result
+
+    A back end stores the product before it repeats it, as it does the scaled keys that several heads share.
+    """
+    repeated = inner.operand
+    if not isinstance(repeated, BroadcastInDim) or not isinstance(scaled := repeated.operand, Multiply):
+        return None
+    if scaled.rhs.splat is None or scaled.size <= op.size or scaled.element is not op.element:
+        return Decline("the factor is not a splat, or the result is no smaller than the product")
+    if any(x.use_count != 1 for x in (inner, repeated, scaled)):
+        return Decline("the operand has other users")
+    if is_narrow(op.element):
+        return NARROW
+    plain = b.like(inner, [b.like(repeated, [scaled.lhs])])
+    product = b.like(op, [plain if x is inner else x for x in op.operands])
+    return b.multiply(product, b.splat(scaled.rhs.splat, op.type))
 
 
 @rule("scale-of-dot", at=EITHER, any_operand=Constant, on=NUMBER, numerics=FAST, priority=-2)

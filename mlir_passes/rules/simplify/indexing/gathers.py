@@ -2,6 +2,7 @@
 
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.movement import BroadcastInDim, Gather, Reshape, Transpose
+from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
@@ -14,10 +15,13 @@ from mlir_passes.rules.simplify.indexing.addresses import (
     view_of_windows,
     window_axes,
 )
+from mlir_passes.rules.simplify.indexing.fusion import is_costly_to_fuse
 from mlir_passes.shapes.permutation import inverse, other_axes, permute
 from mlir_passes.shapes.reshape import unmodified_dims
 
 group("indexing")
+
+_ENDS_FUSION = Decline("without the gather, XLA would compute the shared parts of its operand many times over")
 
 
 @rule("gather-to-slice", at=1, priority=3)
@@ -32,6 +36,8 @@ def gather_to_slice(op: Gather, indices: MaybeKnown, b: Builder) -> Outcome:
     # A gather is much slower than any of these, so it is worth one more op.
     if view.op_count > 2 + is_reshaped(op):
         return Decline("it would take more than two ops")
+    if is_costly_to_fuse(op.operand):
+        return _ENDS_FUSION
     return view.read(b, op.operand)
 
 
@@ -41,6 +47,8 @@ def gather_to_dynamic_slice(op: Gather, b: Builder) -> Outcome:
     parts = lone_index(op) if op.size and 0 not in op.sizes else None
     if parts is None:
         return Decline("there are several windows, or the parts of the index are not at hand")
+    if op.indices.is_constant and is_costly_to_fuse(op.operand):
+        return _ENDS_FUSION
     return b.reshape(b.dynamic_slice(op.operand, scalar_starts(op, parts, b), op.sizes), op.shape)
 
 
@@ -79,6 +87,8 @@ def gather_at_repeated_indices(op: Gather, indices: BroadcastInDim, b: Builder) 
         offset_dims=tuple(map(kept.index, axes.offset_dims)),
         index_vector_dim=dims.index(vector) if vector in dims else source.rank,
     )
+    if vector not in dims and vector < indices.rank:  # Core ML needs the index vector's axis.
+        source = b.reshape(source, (*source.shape, 1))
     return b.broadcast(b.like(op, [op.operand, source], [sizes[dim] for dim in kept], axes=axes), op.shape, kept)
 
 
@@ -108,7 +118,7 @@ def reshape_of_gather(op: Reshape, inner: Gather, b: Builder) -> Outcome:
         index_vector_dim=len(new),
     )
     reshaped = b.reshape(indices, new + indices.shape[len(old) :])
-    return b.like(inner, [inner.operand, reshaped], op.shape, axes=axes)
+    return _if_portable("reshape-of-gather", inner, b.like(inner, [inner.operand, reshaped], op.shape, axes=axes), b)
 
 
 @rule("transpose-of-gather")
@@ -120,7 +130,8 @@ def transpose_of_gather(op: Transpose, inner: Gather, b: Builder) -> Outcome:
     offset_dims, batch_dims = permute(places, windows), permute(places, other_axes(op.rank, windows))
     if offset_dims != tuple(sorted(offset_dims)) or batch_dims != tuple(sorted(batch_dims)):
         return Decline("it reorders the axes of the windows or of the indices")
-    return b.like(inner, inner.operands, op.shape, axes=inner.axes._replace(offset_dims=offset_dims))
+    moved = b.like(inner, inner.operands, op.shape, axes=inner.axes._replace(offset_dims=offset_dims))
+    return _if_portable("transpose-of-gather", inner, moved, b)
 
 
 @rule("gather-of-transpose")
@@ -138,4 +149,28 @@ def gather_of_transpose(op: Gather, inner: Transpose, b: Builder) -> Outcome:
         start_index_map=permute(order, axes.start_index_map),
     )
     sizes = permute(op.sizes, inverse(order))
-    return b.like(op, [inner.operand, op.indices], axes=axes, sizes=sizes, indices_are_sorted=False)
+    direct = b.like(op, [inner.operand, op.indices], axes=axes, sizes=sizes, indices_are_sorted=False)
+    return _if_portable("gather-of-transpose", op, direct, b)
+
+
+def _if_portable(name: str, old: Gather, new: Value, b: Builder) -> Outcome:
+    assert isinstance(new, Gather)
+    if _is_like_take(old) and not _is_like_take(new) and name not in b.named_rules:
+        return Decline("the axes of the indices would no longer stand where the indexed axes did")
+    return new
+
+
+def _is_like_take(op: Gather) -> bool:
+    """Whether the result has the layout of NumPy's indexing, which back ends such as Core ML take for granted."""
+    axes, windows = op.axes, window_axes(op)
+    indexed = sorted(axes.start_index_map)
+    if not indexed or indexed != list(range(indexed[0], indexed[-1] + 1)):
+        return False
+    listed = op.rank - len(windows) - len(axes.operand_batching_dims)
+    dropped = other_axes(op.operand.rank, (*windows, *axes.operand_batching_dims))
+    if not set(dropped) <= set(indexed):
+        return False
+    return all(
+        dim == (axis if axis < indexed[0] else axis + listed - sum(other < axis for other in dropped))
+        for axis, dim in windows.items()
+    )

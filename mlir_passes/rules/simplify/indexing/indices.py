@@ -1,4 +1,8 @@
-"""Ops on the indices of a gather or scatter that its attributes can do instead."""
+"""Ops on the indices of a gather or scatter that its attributes can do instead.
+
+None is on by default, since back ends know only the forms that exporters write. Core ML needs the index vector's axis,
+neither it nor IREE lowers a scatter whose indices leave out an axis of the window, and IREE does not clamp indices.
+"""
 
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.elementwise import Clamp
@@ -16,7 +20,7 @@ group("indexing")
 _SEVERAL = Decline("the scatter has several inputs")
 
 
-@rule("index-vector-implicit", at=1, priority=1)
+@rule("index-vector-implicit", at=1, priority=1, enabled=False)
 def index_vector_implicit(op: Gather | Scatter, indices: Reshape, b: Builder) -> Outcome:
     """gather(x, reshape(i)) -> gather(x, i), and so for a scatter, when it only adds the index vector's axis"""
     if op.several_results:
@@ -28,7 +32,7 @@ def index_vector_implicit(op: Gather | Scatter, indices: Reshape, b: Builder) ->
     return _with_indices(op, source, tuple([dim - (dim > vector) for dim in batching]), index_map, source.rank, b)
 
 
-@rule("index-drop-zeros", at=1, priority=1)
+@rule("index-drop-zeros", at=1, priority=1, enabled=False)
 def index_drop_zeros(op: Gather | Scatter, indices: Pad | Concatenate, b: Builder) -> Outcome:
     """gather(x, concatenate(i, 0)) -> gather(x, i), and so for a scatter, since an axis with no index starts at 0"""
     if op.several_results:
@@ -49,7 +53,7 @@ def index_drop_zeros(op: Gather | Scatter, indices: Pad | Concatenate, b: Builde
     return _with_indices(op, shorter, batching, index_map, vector, b)
 
 
-@rule("index-of-clamp", at=1)
+@rule("index-of-clamp", at=1, enabled=False)
 def index_of_clamp(op: Gather, indices: Clamp, b: Builder) -> Outcome:
     """gather(x, clamp(lo, i, hi)) -> gather(x, i), when the gather clamps as much"""
     limits = last_starts(op)

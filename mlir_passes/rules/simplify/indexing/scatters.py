@@ -7,6 +7,7 @@ from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import is_uniform, place, scalar_of, take
+from mlir_passes.rules.common.portability import may_be_less_portable
 from mlir_passes.rules.simplify.indexing.addresses import (
     MaybeKnown,
     known_starts,
@@ -51,11 +52,12 @@ def scatter_to_update(op: Scatter, indices: MaybeKnown, b: Builder) -> Outcome:
     is_partial = view.box_shape != op.shape
     if view.op_count - is_partial > 1:
         return Decline("the updates would take several ops to arrange")
-    if is_partial and not is_uniform(x):
-        if any(taken.step > 1 and len(taken) > 1 for taken in view.box):
-            return Decline("the windows leave gaps")
-        if combiner:
-            return Decline("reading, combining and writing would take more ops")
+    # Gaps take a pad with interior padding, which Core ML lacks.
+    may_leave_gaps = is_uniform(x) and may_be_less_portable("scatter-to-update", b)
+    if not may_leave_gaps and any(taken.step > 1 and len(taken) > 1 for taken in view.box):
+        return Decline("the windows leave gaps")
+    if is_partial and combiner and not is_uniform(x):
+        return Decline("reading, combining and writing would take more ops")
     new = view.in_source_order(b, op.updates)
     if combiner:
         new = b.elementwise(combiner, take(b, x, view.box), new)

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from functools import reduce
 
+from mlir_passes.analysis.shardings.values import shardings_of
+from mlir_passes.ir.combiners import is_narrow
 from mlir_passes.ir.ops.elementwise import Add
 from mlir_passes.ir.ops.movement import Pad
 from mlir_passes.ir.values import Value
@@ -14,6 +16,7 @@ from mlir_passes.rules.common.movement import (
     only_user,
     place,
 )
+from mlir_passes.rules.common.sums import NARROW_SUM, SHARDED_SUM
 
 group("pad")
 
@@ -42,6 +45,11 @@ def sum_of_pads(op: Add, b: Builder) -> Outcome:
     axis, row = max(rows, key=lambda found: len(found[1]), default=(0, []))
     if len(row) < 2 and all(len(same) == 1 for same in parts.values()):
         return Decline("no two unshared pads with zeros coincide, lie side by side or interleave")
+    pads = sum(map(len, parts.values()))
+    if is_narrow(op.element) and len(others) + pads - max(len(row) - 1, 0) > 2:
+        return NARROW_SUM
+    if shardings_of(b.graph):
+        return SHARDED_SUM
     sums, zero = {box: reduce(b.add, same) for box, same in parts.items()}, b.scalar(0, op.element)
     if len(row) > 1:
         box = (*row[0][:axis], range(row[0][axis].start, row[-1][axis][-1] + 1), *row[0][axis + 1 :])

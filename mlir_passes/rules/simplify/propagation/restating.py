@@ -6,13 +6,13 @@ from typing import Any
 
 from mlir_passes.datatypes.attributes import ConvAxes, DotAxes
 from mlir_passes.ir.ops.combining import Reduce, ReduceWindow, Reduction
-from mlir_passes.ir.ops.constant import Iota
+from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Pad, Reshape, Reverse, Slice, Transpose
 from mlir_passes.ir.ops.products import Convolution, DotGeneral
 from mlir_passes.ir.values import Op, Value
-from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.builder import Builder
+from mlir_passes.rules.common.sums import may_regroup
 from mlir_passes.rules.simplify.propagation.arrangements import (
     Form,
     Ints,
@@ -140,7 +140,7 @@ def reduce_window(op: ReduceWindow, value: Value, form: Form, known: Known, b: B
 
 def _may_combine(op: Reduction, axes: Sequence[int], b: Builder) -> bool:
     """Whether the axes along which `op` combines elements may take these places."""
-    return list(axes) == sorted(axes) or bool(op.combiner and b.allows(ROUNDING, op.element))
+    return list(axes) == sorted(axes) or may_regroup(op.combiner, op.element, b)
 
 
 def _axis_by_axis(op: Op, value: Value, form: Form, touched: Sequence[int]) -> tuple[Move, Move] | None:
@@ -241,6 +241,9 @@ def dot(op: DotGeneral, value: Value, form: Form, known: Known, b: Builder) -> S
     lhs, rhs, result = (
         move if index == changed else follow(move, tuple(links[index]), x.shape) for index, x in enumerate(tensors)
     )
+    weights = ((op.lhs, lhs, lhs_summed), (op.rhs, rhs, rhs_summed))
+    if any(len(moved.of(summed)) > len(summed) and _is_read_by_rows(x, summed, b) for x, moved, summed in weights):
+        return None
     leading, lhs_places = result.of(batch), result.of(range(len(batch), middle))
     if sorted(leading) != list(range(len(leading))):
         return None
@@ -253,6 +256,16 @@ def dot(op: DotGeneral, value: Value, form: Form, known: Known, b: Builder) -> S
         fields = {"axes": DotAxes(*batches[::-1], *sums[::-1]), "precision": precision and precision[::-1]}
         return Step(operands[::-1], result.form, fields)
     return None
+
+
+def _is_read_by_rows(x: Value, summed: Ints, b: Builder) -> bool:
+    """Whether `x` is a large weight that is stored with its summed axis last, as PyTorch stores them.
+
+    IREE is fastest on such a matrix. Once that axis is split, it transposes the weight as it compiles.
+    """
+    if isinstance(x, Transpose):
+        summed, x = permute(x.permutation, summed), x.operand
+    return isinstance(x, Constant) and x.stored_size > b.fold_limit and summed == (x.rank - 1,)
 
 
 # Ops are taken into a region in this order. A reduce binds the form of its result, which a broadcast then accepts.

@@ -2,7 +2,7 @@
 
 from mlir_passes.datatypes.attributes import DotAxes
 from mlir_passes.datatypes.elements import NUMBER
-from mlir_passes.ir.combiners import is_idempotent, is_identity
+from mlir_passes.ir.combiners import is_idempotent, is_identity, is_narrow
 from mlir_passes.ir.ops.combining import Reduce
 from mlir_passes.ir.ops.elementwise import Add, Commutative, Divide, Multiply, Negate
 from mlir_passes.ir.ops.products import DotGeneral
@@ -10,7 +10,8 @@ from mlir_passes.numerics import FAST, ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
-from mlir_passes.rules.simplify.reduce.factors import NARROW, is_narrow, shared_factor, spread_over
+from mlir_passes.rules.common.sums import NARROW_SUM
+from mlir_passes.rules.simplify.reduce.factors import NARROW, shared_factor, spread_over
 from mlir_passes.rules.simplify.reduce.moved import may_reorder
 from mlir_passes.shapes.permutation import other_axes, permute
 
@@ -53,6 +54,8 @@ def sum_of_dot(op: Reduce, dot: DotGeneral, b: Builder) -> Outcome:
         return _SHARED
     if not _is_sum(op):
         return _NOT_A_SUM
+    if is_narrow(op.element):
+        return NARROW_SUM
     kept, summed = other_axes(len(lhs_batch), op.dims), sorted(op.dims)
     axes = DotAxes(
         permute(lhs_batch, kept),

@@ -1,6 +1,5 @@
 """Factors that every term of a sum shares, and that can so be applied once to the sum."""
 
-from mlir_passes.datatypes.elements import Element
 from mlir_passes.datatypes.types import Type
 from mlir_passes.ir.ops.elementwise import Divide, Multiply
 from mlir_passes.ir.ops.movement import BroadcastInDim
@@ -10,10 +9,6 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.shapes.permutation import permute
 
 NARROW = Decline("a narrow float is scaled where it is to keep its sum in range")
-
-
-def is_narrow(element: Element) -> bool:
-    return element.is_float and element.bits < 32
 
 
 def shared_factor(x: Value, summed: tuple[int, ...]) -> Value | None:

@@ -5,16 +5,16 @@ from functools import reduce
 
 import numpy as np
 
-from mlir_passes.ir.combiners import is_idempotent, is_identity, is_order_free, may_repeat, same_scalar
+from mlir_passes.ir.combiners import is_idempotent, is_identity, may_repeat, same_scalar
 from mlir_passes.ir.ops.combining import Reduce
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Add
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Pad, Reshape, Reverse, Transpose
 from mlir_passes.ir.values import Value
-from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
+from mlir_passes.rules.common.sums import may_regroup
 from mlir_passes.rules.simplify.reduce.trivial import combine_with_init
 from mlir_passes.shapes.permutation import argsort, inverse, moves_only_unit_dims, other_axes, permute
 from mlir_passes.shapes.reshape import reshape_groups, unit_dim_changes
@@ -29,8 +29,7 @@ _MOST_PIECES, _LEAST_PIECE_SIZE = 4, 64
 
 
 def may_reorder(op: Reduce, b: Builder) -> bool:
-    combiner = op.combiner
-    return combiner is not None and (is_order_free(combiner, op.element) or b.allows(ROUNDING, op.element))
+    return may_regroup(op.combiner, op.element, b)
 
 
 @rule("reduce-of-transpose", dynamic=True)

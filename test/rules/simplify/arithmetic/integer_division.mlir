@@ -1,4 +1,4 @@
-// RUN: opt-tool --simplify --only=arithmetic --numerics=exact %s | FileCheck %s
+// RUN: opt-tool --simplify --only=arithmetic,div-power-of-two,rem-power-of-two,floor-by-power-of-two --numerics=exact %s | FileCheck %s
 
 // CHECK-LABEL: func.func @rem_repeated(
 // CHECK-NEXT: %[[C0:.+]] = stablehlo.constant dense<5>

@@ -1,4 +1,4 @@
-// RUN: opt-tool --simplify --only=control %s | FileCheck %s
+// RUN: opt-tool --simplify --only=control,case-to-if %s | FileCheck %s
 
 // CHECK-LABEL: func.func @branch_known(
 // CHECK-NEXT:    stablehlo.abs

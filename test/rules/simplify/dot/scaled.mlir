@@ -180,3 +180,16 @@ func.func @negative_scale_of_dot_shared(%arg0: tensor<3x2xf32>, %arg1: tensor<3x
   %2 = stablehlo.multiply %1, %cst : tensor<3x4xf32>
   return %2, %1 : tensor<3x4xf32>, tensor<3x4xf32>
 }
+
+// CHECK-LABEL: func.func @dot_of_repeated_scaled(
+// CHECK:       stablehlo.broadcast_in_dim %arg1
+// CHECK:       %[[D:.+]] = stablehlo.dot_general
+// CHECK:       stablehlo.multiply %[[D]]
+func.func @dot_of_repeated_scaled(%q: tensor<1x4xf32>, %k: tensor<3x4xf32>) -> (tensor<1x6xf32>) {
+  %c = stablehlo.constant dense<3.0> : tensor<3x4xf32>
+  %s = stablehlo.multiply %k, %c : tensor<3x4xf32>
+  %b = stablehlo.broadcast_in_dim %s, dims = [0, 2] : (tensor<3x4xf32>) -> tensor<3x2x4xf32>
+  %m = stablehlo.reshape %b : (tensor<3x2x4xf32>) -> tensor<6x4xf32>
+  %r = stablehlo.dot_general %q, %m, contracting_dims = [1] x [1] : (tensor<1x4xf32>, tensor<6x4xf32>) -> tensor<1x6xf32>
+  return %r : tensor<1x6xf32>
+}

@@ -1,4 +1,4 @@
-// RUN: opt-tool --simplify --only=indexing %s | FileCheck %s
+// RUN: opt-tool --simplify --only=indexing,reshape-of-gather,transpose-of-gather,gather-of-transpose %s | FileCheck %s
 
 // CHECK-LABEL: func.func @gather_to_slice(
 // CHECK:         %[[V0:.+]] = stablehlo.slice %arg0 [1:6:2, 0:2]
@@ -132,7 +132,8 @@ func.func @negative_gather_of_broadcast_indexed_axis(%arg0: tensor<4xf32>, %arg1
 }
 
 // CHECK-LABEL: func.func @gather_at_repeated_indices(
-// CHECK:         %[[V0:.+]] = "stablehlo.gather"(%arg0, %arg1)
+// CHECK:         %[[I:.+]] = stablehlo.reshape %arg1 : (tensor<2xi32>) -> tensor<2x1xi32>
+// CHECK:         %[[V0:.+]] = "stablehlo.gather"(%arg0, %[[I]])
 // CHECK:         %[[V1:.+]] = stablehlo.broadcast_in_dim %[[V0]], dims = [1, 2]
 // CHECK:         return %[[V1]]
 func.func @gather_at_repeated_indices(%arg0: tensor<4x3xf32>, %arg1: tensor<2xi32>) -> tensor<3x2x3xf32> {

@@ -1,4 +1,4 @@
-// RUN: opt-tool --simplify --only=indexing %s | FileCheck %s
+// RUN: opt-tool --simplify --only=indexing,index-vector-implicit,index-drop-zeros,index-of-clamp %s | FileCheck %s
 
 // CHECK-LABEL: func.func @index_vector_implicit(
 // CHECK:         %[[V0:.+]] = "stablehlo.gather"(%arg0, %arg1)

@@ -1,4 +1,4 @@
-// RUN: opt-tool --simplify --only=indexing %s | FileCheck %s
+// RUN: opt-tool --simplify --only=indexing,scatter-to-update %s | FileCheck %s
 
 // CHECK-LABEL: func.func @scatter_nothing(
 // CHECK:         return %arg0, %arg2
