@@ -1,0 +1,144 @@
+"""Convolutions in the forms that a back end has faster kernels for.
+
+Simplify undoes neither form and cleans up the reshapes around them, so they are made in the Optimize phase. They are
+off unless a profile asks for them.
+"""
+
+from functools import reduce
+from itertools import product
+from math import prod
+
+from mlir_passes.analysis.cost.figures import Figures
+from mlir_passes.datatypes.attributes import DotAxes
+from mlir_passes.datatypes.elements import FLOAT
+from mlir_passes.ir.ops.products import Convolution
+from mlir_passes.ir.values import Value
+from mlir_passes.numerics import ROUNDING
+from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
+from mlir_passes.rewrite.phases import OPTIMIZE
+from mlir_passes.rewrite.rule import group, rule
+from mlir_passes.rules.tune.windows import Sweep, operations, padded_input, sweeps_of, tap_count
+from mlir_passes.shapes.permutation import argsort, permute
+
+group("tune-convolutions", OPTIMIZE)
+
+_NOT_FASTER = Decline("the back end's convolution is as fast")
+# Each tap is a few ops to compile.
+_MOST_TAPS = 128
+_MOST_PATCH_ELEMENTS = 1 << 26
+# A sum over fewer features than this is too short for a matrix kernel to make up for copying a wide window.
+_FEW_FEATURES, _WIDE_WINDOW = 4, 25
+
+
+@rule("convolution-as-dot", on=FLOAT, numerics=ROUNDING, enabled=False)
+def convolution_as_dot(op: Convolution, b: Builder) -> Outcome:
+    """convolution(x, w) -> dot(patches of x, w), when the copy and the dot take less time"""
+    sweeps, figures = sweeps_of(op, b), b.figures
+    features, taps = op.rhs.shape[op.axes.kernel_input_feature], tap_count(sweeps)
+    if features == 1 and op.feature_groups > 1:
+        return Decline("it is depthwise")
+    is_tiled = all(sweep.tiles for sweep in sweeps)
+    if not is_tiled and sum(sweep.taps for sweep in sweeps) > _MOST_TAPS:
+        return Decline("the kernel has too many taps")
+    if not is_tiled and features < _FEW_FEATURES and taps >= _WIDE_WINDOW:
+        return _NOT_FASTER
+    outputs = op.shape[op.axes.output_feature]
+    places = op.size // outputs
+    if taps > 1 and places * features * op.feature_groups * taps > max(_MOST_PATCH_ELEMENTS, op.lhs.size):
+        return Decline("the patches would take too much memory")
+    if _time_as_dot(op, sweeps, figures) >= _time_as_convolution(op, figures):
+        return _NOT_FASTER
+    return _as_dot(op, sweeps, b)
+
+
+@rule("depthwise-as-shifts", on=FLOAT, numerics=ROUNDING, enabled=False)
+def depthwise_as_shifts(op: Convolution, b: Builder) -> Outcome:
+    """convolution(x, w) -> slice(x) * w[0] + slice(x) * w[1] + ..., when each feature is a group and that is faster"""
+    sweeps, axes, figures = sweeps_of(op, b), op.axes, b.figures
+    if not 1 < op.feature_groups == op.lhs.shape[axes.input_feature] == op.shape[axes.output_feature]:
+        return Decline("the output features are not one for each input feature")
+    if tap_count(sweeps) > _MOST_TAPS:
+        return Decline("the kernel has too many taps")
+    if figures.elementwise_rate / prod(sweep.stride for sweep in sweeps) < 2 * figures.depthwise_rate:
+        return _NOT_FASTER
+    x = padded_input(op, sweeps, b)
+
+    def term(point: tuple[int, ...]) -> Value:
+        shifted, weights = x, op.rhs
+        for sweep, axis, index in zip(sweeps, axes.kernel_spatial, point):
+            shifted, weights = sweep.tap(shifted, index, b), b.slice_axis(weights, axis, index, index + 1)
+        per_feature = b.reshape(weights, [op.feature_groups])
+        return b.multiply(shifted, b.broadcast(per_feature, shifted.shape, [axes.input_feature]))
+
+    total = reduce(b.add, map(term, product(*(range(sweep.taps) for sweep in sweeps))))
+    inputs = (axes.input_batch, axes.input_feature, *axes.input_spatial)
+    return b.transpose(total, permute(inputs, argsort((axes.output_batch, axes.output_feature, *axes.output_spatial))))
+
+
+def _time_as_convolution(op: Convolution, figures: Figures) -> float:
+    traffic = figures.moving((op.lhs.size + op.rhs.size + op.size) * op.element.bits / 8)
+    time = figures.kernel + max(operations(op) / figures.convolution_rate, traffic)
+    # Kernels for convolutions work with the features last.
+    return time if op.axes.input_feature == op.rank - 1 else time + figures.copy(op.lhs.size + op.size)
+
+
+def _time_as_dot(op: Convolution, sweeps: list[Sweep], figures: Figures) -> float:
+    groups, outputs, width = op.feature_groups, op.shape[op.axes.output_feature], op.element.bits // 8
+    places, summed = op.size // outputs, op.rhs.size // outputs
+    time = figures.dot(groups, places, outputs // groups, summed, width)
+    if groups * places * summed != op.lhs.size or tap_count(sweeps) > 1:
+        time += figures.copy(groups * places * summed, width) + figures.kernel * sum(sweep.taps for sweep in sweeps)
+    return time
+
+
+def _as_dot(op: Convolution, sweeps: list[Sweep], b: Builder) -> Value:
+    axes, groups = op.axes, op.feature_groups
+    features_first = op.rank > 2 and axes.output_feature < min(axes.output_spatial)
+    places = (axes.input_batch, *axes.input_spatial)
+    order = (axes.input_feature, *places) if features_first else (*places, axes.input_feature)
+    x = b.transpose(padded_input(op, sweeps, b), order)
+    # Groups get an axis of their own before the features, and become the batch of the dot.
+    at, batch = 0 if features_first else x.rank - 1, (groups,) if groups > 1 else ()
+    x = b.reshape(x, (*x.shape[:at], *batch, x.shape[at] // groups, *x.shape[at + 1 :]))
+    start = x.rank - len(sweeps) if features_first else 1
+    patches = _patches(x, [sweep._replace(axis=axis) for axis, sweep in enumerate(sweeps, start)], at + len(batch), b)
+
+    kernel = b.transpose(op.rhs, (axes.kernel_output_feature, *axes.kernel_spatial, axes.kernel_input_feature))
+    outputs = kernel.shape[0]
+    summed, count, first = kernel.size // outputs, op.size // outputs, len(batch)
+    kernel, stack = b.reshape(kernel, (*batch, outputs // groups, summed)), tuple(range(first))
+    result_places = (axes.output_batch, *axes.output_spatial)
+    if features_first:
+        patches, precision = b.reshape(patches, (*batch, summed, count)), op.precision and op.precision[::-1]
+        result = b.dot_general(kernel, patches, DotAxes(stack, stack, (first + 1,), (first,)), op.element, precision)
+        result_order = (axes.output_feature, *result_places)
+    else:
+        patches, summing = b.reshape(patches, (count, *batch, summed)), (first + 1,)
+        result = b.dot_general(
+            patches, kernel, DotAxes((1,) * first, stack, summing, summing), op.element, op.precision
+        )
+        result = b.transpose(result, (1, 0, 2)) if batch else result
+        result_order = (*result_places, axes.output_feature)
+    return b.transpose(b.reshape(result, permute(op.shape, result_order)), argsort(result_order))
+
+
+def _patches(x: Value, sweeps: list[Sweep], feature: int, b: Builder) -> Value:
+    """`x` with the taps of each window on its `feature` axis, the first spatial axis varying slowest."""
+    for sweep in reversed(sweeps):
+        if sweep.tiles and sweep.taps > 1:
+            x = _tiles(x, sweep, feature, b)
+        else:
+            x = b.concatenate([sweep.tap(x, index, b) for index in range(sweep.taps)], feature)
+    return x
+
+
+def _tiles(x: Value, sweep: Sweep, feature: int, b: Builder) -> Value:
+    """Windows that lie side by side need only a transpose."""
+    axis, shape = sweep.axis, list(x.shape)
+    x = b.slice_axis(x, axis, 0, sweep.steps * sweep.taps)
+    x = b.reshape(x, (*shape[:axis], sweep.steps, sweep.taps, *shape[axis + 1 :]))
+    order = [each for each in range(x.rank) if each != axis + 1]
+    order.insert(feature, axis + 1)
+    shape[axis], shape[feature] = sweep.steps, shape[feature] * sweep.taps
+    return b.reshape(b.transpose(x, order), shape)
