@@ -1,38 +1,62 @@
 """The functions that users call."""
 
+import warnings
 from typing import Any
 
-from mlir_passes.analysis.program_size import measure
+from mlir_passes.analysis.program_size import Size, measure
 from mlir_passes.bindings.native import verification_error
 from mlir_passes.bindings.pass_managers import add_python_pass
 from mlir_passes.errors import InputError
-from mlir_passes.formats.reading import read_module
+from mlir_passes.formats.dialects import convert_to_stablehlo
+from mlir_passes.formats.reading import plain_bytes, read_module
 from mlir_passes.formats.writing import to_text
 from mlir_passes.passes.pipeline import run_pipeline
 from mlir_passes.passes.selection import chosen_rules
 from mlir_passes.report.summary import Report, report_of
-from mlir_passes.rewrite.options import parse_options
+from mlir_passes.rewrite.options import Options, parse_options
 
 
 def simplify(module: Any, **options: Any) -> Report:
-    """Simplify an `ir.Module` or a function in place, in its own context."""
+    """Simplify an `ir.Module` or a function in place, in its own context.
+
+    Take handles to the ops, values and blocks inside it anew afterwards. The bindings cannot tell that an op has been
+    erased, so the use of an old handle may crash Python.
+    """
+    if not hasattr(module, "operation"):
+        raise InputError(
+            f"error: expected an ir.Module or a function, not a {type(module).__name__}; "
+            "simplify_text takes a program's text or bytes"
+        )
     parsed, root = parse_options(options), module.operation
     if fault := verification_error(root):
         raise InputError(f"error: the program is not valid: {fault}")
-    before = measure(root)
+    before = size_under(parsed, root)
     run_pipeline(root, parsed)
-    return report_of(before, measure(root), parsed.tally)
+    return report_of(before, size_under(parsed, root), parsed.tally)
 
 
-def simplify_text(text: str | bytes, **options: Any) -> str:
-    """Simplify a program given as MLIR text, bytecode or a portable artifact, and return its text."""
-    parsed, module = parse_options(options), read_module(text)
+def simplify_text(text: str | bytes | bytearray, **options: Any) -> str:
+    """Simplify a program given in any form that the command reads, and return its text."""
+    parsed, data = parse_options(options), plain_bytes(text)
+    module = read_module(data)
+    for warning in convert_to_stablehlo(module, data):
+        warnings.warn(warning, stacklevel=2)
     run_pipeline(module.operation, parsed)
     return to_text(module)
 
 
-def add_to(pass_manager: Any, **options: Any) -> None:
-    """Append the simplifier to a `PassManager` as one pass. If it fails, `run` raises `MLIRError` with the reason."""
+def add_to(pass_manager: Any, **options: Any) -> list[Report]:
+    """Append the simplifier to a `PassManager` as one pass. If it fails, `run` raises `MLIRError` with the reason.
+
+    Returns a list that gains a report each time that the pass runs.
+    """
     # Bad options are refused here, and not in the middle of a pipeline.
     chosen_rules(parse_options(options))
-    add_python_pass(pass_manager, "simplify", lambda operation: simplify(operation, **options))
+    reports: list[Report] = []
+    add_python_pass(pass_manager, "simplify", lambda operation: reports.append(simplify(operation, **options)))
+    return reports
+
+
+def size_under(options: Options, root: Any) -> Size:
+    """A program's figures, with its time estimated for the back end of these options."""
+    return measure(root, options.backend.figures if options.backend else None)

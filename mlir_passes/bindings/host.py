@@ -59,6 +59,28 @@ def host_of(operation: Any) -> Host:
     return host_named(type(operation.operation).__module__.partition("._mlir_libs")[0])
 
 
+def host_of_context(context: Any) -> Host:
+    # JAX makes its contexts from a subclass of its own.
+    native_class = type(context).__mro__[-2]
+    return host_named(native_class.__module__.partition("._mlir_libs")[0])
+
+
+def stablehlo_library() -> Any:
+    """jaxlib's functions for portable artifacts and for the interpreter."""
+    return import_module(f"{JAXLIB}._mlir_libs._stablehlo")
+
+
+def import_hlo(text: str) -> bytes:
+    """XLA's HLO text as MLIR bytecode. Raises `RuntimeError` with the parser's complaints."""
+    module = import_module("jaxlib._hlo").hlo_module_from_text(text)
+    return import_module("jaxlib._jax").mlir.hlo_to_stablehlo(module.as_serialized_hlo_module_proto())
+
+
+@cache
+def register_mhlo_passes() -> None:
+    import_module(f"{JAXLIB}._mlir_libs._mlirHlo").register_mhlo_passes()
+
+
 def new_context(package: str = JAXLIB, *, rare_dialects: bool = True) -> Any:
     """A single-threaded context that knows StableHLO and, in jaxlib, every other dialect that an exporter emits."""
     if package == JAXLIB:
@@ -96,4 +118,4 @@ def _new_jaxlib_context(rare_dialects: bool) -> Any:
 
 @cache
 def _register_passes() -> None:
-    import_module(f"{JAXLIB}._mlir_libs._stablehlo").register_stablehlo_passes()
+    stablehlo_library().register_stablehlo_passes()

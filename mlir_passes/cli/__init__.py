@@ -29,7 +29,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Imports make many objects and no garbage.
         gc.set_threshold(200_000)
         # Unwinding stops the workers and removes half-written files.
-        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        for number in status.ENDING_SIGNALS:
+            if signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, lambda number, _: sys.exit(128 + number))
+        status.fill_closed_streams()
     code = status.status_of(load_and_run)
     status.flush_output()
     if argv is None:

@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from mlir_passes.cli import status
 from mlir_passes.cli.arguments import simplify_options
-from mlir_passes.cli.file_flags import outputs_in_folder
+from mlir_passes.cli.file_flags import outputs_of
 from mlir_passes.cli.processing import process_file
 from mlir_passes.cli.workers import CAN_FORK, Worker
 from mlir_passes.errors import Error
@@ -28,7 +28,7 @@ class _ProgressBar(tqdm):
 
 
 def process_files(args: Namespace) -> int:
-    outputs = outputs_in_folder(args)
+    outputs = outputs_of(args)
     if args.simplify:
         _load_rules(args)
     try:

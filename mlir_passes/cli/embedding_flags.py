@@ -9,6 +9,9 @@ from typing import Any
 from mlir_passes.bindings.host import IREE, JAXLIB, TORCH_MLIR, host_named
 from mlir_passes.cli import values
 from mlir_passes.cli.flags import Flags, Job
+from mlir_passes.cli.parser import Parser
+from mlir_passes.cli.rule_flags import RuleFlags
+from mlir_passes.cli.simplify_flags import SimplifyFlags
 from mlir_passes.errors import OptionError, unknown
 from mlir_passes.numerics import ROUNDING, Numerics
 from mlir_passes.rewrite.options import parse_options
@@ -22,7 +25,9 @@ _PASS_OPTIONS = (
     "enable",
     "disable",
     "only",
+    "backend",
     "fold-limit",
+    "batch-limit",
     "arg-shape",
     "layout-sensitive",
     "engine",
@@ -56,6 +61,8 @@ class EmbeddingFlags(Flags):
         ours = [step for step in passes_in(args.pipeline) if step.name == "simplify"]
         default = {"numerics": args.numerics or str(ROUNDING)}
         args.pass_options = {step: default | pass_options(step.options) for step in ours}
+        for options in args.pass_options.values():
+            parse_options(options)
         # --verify must allow what the loosest step may do.
         levels = [options["numerics"] for options in args.pass_options.values()]
         args.numerics = max(levels, key=lambda level: Numerics[level.upper()], default=args.numerics)
@@ -75,8 +82,7 @@ class EmbeddingFlags(Flags):
 
 def pass_options(text: str) -> dict[str, Any]:
     """`numerics=exact disable=a,b` as the keyword arguments of `simplify`."""
-    from mlir_passes.cli.arguments import parse_arguments, simplify_options
-
+    families = RuleFlags(), SimplifyFlags()
     try:
         flags = []
         for word in shlex.split(text):
@@ -86,6 +92,7 @@ def pass_options(text: str) -> dict[str, Any]:
             # MLIR writes a switch as `name=true`, and a list as `name={a,b}`.
             if value != "false":
                 flags.append(f"--{name}" if value == "true" else f"--{name}{equals}{value.strip('{}')}")
-        return simplify_options(parse_arguments(flags))
+        args = Parser(families).read(flags)
+        return {name: value for family in families for name, value in family.options(args).items()}
     except ValueError as error:
         raise OptionError(f"in the pass pipeline, simplify{{{text}}}: {error}") from None

@@ -4,11 +4,12 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 
+from mlir_passes.bindings.host import stablehlo_library
 from mlir_passes.cli import values
 from mlir_passes.cli.files import STANDARD_STREAM
 from mlir_passes.cli.flags import Flags
 from mlir_passes.errors import OptionError
-from mlir_passes.formats.reading import stablehlo_library
+from mlir_passes.formats.compression import split_suffix
 from mlir_passes.formats.writing import checked_version
 from mlir_passes.version import VERSION
 
@@ -18,9 +19,11 @@ class FileFlags(Flags):
         parser.add_argument("--version", action="store_true", help="print the versions of this tool and of StableHLO")
 
         add = parser.add_argument_group("input").add_argument
-        add("files", nargs="*", metavar="FILE", help="MLIR text, bytecode or a portable artifact (default: -, stdin)")
+        add("files", nargs="*", metavar="FILE", help="MLIR, an artifact, an export of JAX or HLO (default: -, stdin)")
         formats = values.one_of(("mlir", "hlo"))
-        add("--from", dest="format", type=formats, metavar="FORMAT", help="mlir or hlo (default: hlo for a .hlo file)")
+        add(
+            "--from", dest="format", type=formats, metavar="FORMAT", help="mlir or hlo (default: by content and suffix)"
+        )
         add("--allow-unregistered-dialect", action="store_true", help="accept and keep ops of unknown dialects")
         add("--split-input-file", action="store_true", help="treat the parts between '// -----' lines as programs")
         add("--verify-diagnostics", action="store_true", help="check diagnostics against 'expected-error' comments")
@@ -33,6 +36,7 @@ class FileFlags(Flags):
         add("-j", "--jobs", type=values.at_least(1), metavar="N", help="files to work on at once (default: one a core)")
         add("--emit-bytecode", action="store_true", help="write MLIR bytecode")
         add("--emit-artifact", action="store_true", help="write a portable artifact, at the input's version if any")
+        add("--emit-exported", action="store_true", help="write back the jax.export.Exported that was read")
         add("--target-version", metavar="X.Y.Z", help="write a portable artifact for this version of StableHLO")
         add("--mlir-print-op-generic", action="store_true", help="print ops in generic form")
         add("--mlir-print-debuginfo", action="store_true", help="print locations")
@@ -48,7 +52,9 @@ class FileFlags(Flags):
     def check(self, args: Namespace) -> None:
         if args.target_version is not None:
             checked_version(args.target_version)
-            args.emit_artifact = True
+        args.emit_artifact |= args.emit_exported or args.target_version is not None
+        if args.emit_exported and (args.arg_shapes or "arg-shape" in (args.pass_pipeline or "")):
+            raise OptionError("--arg-shape would contradict the signature of an export; export it with those sizes")
         if args.emit_bytecode and args.emit_artifact:
             raise OptionError("write either bytecode or a portable artifact, not both")
         if args.emit_bytecode or args.emit_artifact:
@@ -64,14 +70,20 @@ class FileFlags(Flags):
             raise OptionError("a path is empty")
 
 
-def outputs_in_folder(args: Namespace) -> dict[str, str]:
-    """The path in `--output-dir` of each input file."""
-    suffix = ".mlirbc" if args.emit_bytecode or args.emit_artifact else ".mlir"
-    inputs: dict[str, str] = {}
-    for path in args.files:
-        name = os.path.basename(os.path.normpath(path))
-        stem, old_suffix = os.path.splitext(name)
-        output = os.path.join(args.output_dir, stem + suffix if old_suffix in (".mlir", ".mlirbc") else name)
-        if inputs.setdefault(output, path) != path:
-            raise OptionError(f"{inputs[output]} and {path} would both be written to {output}")
-    return {path: output for output, path in inputs.items()}
+def is_hlo_by_name(args: Namespace, path: str) -> bool:
+    return args.format == "hlo" or (args.format is None and split_suffix(path)[0].lower().endswith(".hlo"))
+
+
+def outputs_of(args: Namespace) -> dict[str, str]:
+    """Where the result of each input file goes."""
+    if args.output_dir is None:
+        return {args.files[0]: args.output}
+    return {path: os.path.join(args.output_dir, _name_in_folder(args, path)) for path in args.files}
+
+
+def _name_in_folder(args: Namespace, path: str) -> str:
+    name, compression = split_suffix(os.path.basename(os.path.normpath(path)))
+    stem, suffix = os.path.splitext(name)
+    if suffix.lower() in (".mlir", ".mlirbc", ".hlo") and not args.emit_exported:
+        suffix = ".mlirbc" if args.emit_bytecode or args.emit_artifact else ".mlir"
+    return stem + suffix + compression

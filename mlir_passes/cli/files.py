@@ -1,6 +1,7 @@
 """Files and standard streams: bounded reading and atomic writing."""
 
 import os
+import re
 import stat
 import sys
 from collections.abc import Iterator
@@ -10,10 +11,18 @@ from pathlib import Path
 from typing import IO
 
 from mlir_passes.errors import Error, InputError
-from mlir_passes.formats import limits, reading
+from mlir_passes.formats import limits
+from mlir_passes.formats.compression import compressing, decompressed, read_stream
+from mlir_passes.formats.signatures import (
+    BYTECODE_MAGIC,
+    HEAD_SIZE,
+    artifact_version,
+    check_head,
+    compressor_of,
+    may_be_export,
+)
 
 STANDARD_STREAM = "-"
-_CHUNK_SIZE = 1 << 24
 
 
 @dataclass(frozen=True)
@@ -26,45 +35,72 @@ class Source:
 
     @property
     def is_text(self) -> bool:
-        return not self.data.startswith(reading.BYTECODE_MAGIC)
+        return not (self.data.startswith(BYTECODE_MAGIC) or may_be_export(self.data))
 
 
 def input_name(path: str) -> str:
     return "<stdin>" if path == STANDARD_STREAM else path
 
 
+def descriptor_of(path: str) -> int | None:
+    """The open file that an output's name stands for. To open it anew would empty a log that is being appended to."""
+    numbered = re.fullmatch(r"/(?:dev|proc/self)/fd/([0-9]{1,9})", path)
+    return int(numbered[1]) if numbered else {STANDARD_STREAM: 1, "/dev/stdout": 1, "/dev/stderr": 2}.get(path)
+
+
 def read_source(path: str) -> Source:
     name = input_name(path)
     try:
-        if path == STANDARD_STREAM:
-            return Source(_read_stream(sys.stdin.buffer, name), name)
-        with open(path, "rb") as file:
-            status = os.fstat(file.fileno())
-            limits.check_size(status.st_size, name)
-            # MLIR can open a file again only if it is no pipe, and only by a name that is valid Unicode.
-            if not (stat.S_ISREG(status.st_mode) and path.isprintable()):
-                return Source(_read_stream(file, name), name)
-            head = _read_head(file, name)
-            if head.startswith(reading.BYTECODE_MAGIC) and not reading.artifact_version(head):
-                return Source(head, name, on_disk=True)
-        return Source(Path(path).read_bytes(), name, on_disk=True)
+        source = Source(read_stream(sys.stdin.buffer, name), name) if path == STANDARD_STREAM else _read_file(path)
     except OSError as error:
         raise InputError(f"{name}: error: cannot read: {error.strerror}") from None
+    return Source(decompressed(source.data, name), name) if compressor_of(source.data) else source
+
+
+def head_of(path: str) -> bytes:
+    """The first bytes of a regular file's content, or none if it cannot be read."""
+    try:
+        if path == STANDARD_STREAM:
+            head = os.pread(0, HEAD_SIZE, 0)
+        else:
+            with open(path, "rb") as file:
+                head = file.read(HEAD_SIZE)
+                if compressor_of(head):
+                    head = decompressed(head + file.read(), path)[:HEAD_SIZE]
+    except (OSError, InputError):
+        return b""
+    return head
+
+
+def _read_file(path: str) -> Source:
+    with open(path, "rb") as file:
+        status = os.fstat(file.fileno())
+        limits.check_size(status.st_size, path)
+        # MLIR can open a file again only if it is no pipe, and only by a name that is valid Unicode.
+        if not (stat.S_ISREG(status.st_mode) and path.isprintable()):
+            return Source(read_stream(file, path), path)
+        head = file.read(HEAD_SIZE)
+    check_head(head, path)
+    is_mapped = head.startswith(BYTECODE_MAGIC) and not artifact_version(head)
+    return Source(head if is_mapped else Path(path).read_bytes(), path, on_disk=True)
 
 
 @contextmanager
 def output_file(path: str) -> Iterator[IO[bytes]]:
     """A file to write to. What was at `path` is replaced in one step, and only if the block ends normally."""
+    descriptor = descriptor_of(path)
     try:
-        if path in (STANDARD_STREAM, "/dev/stdout"):
-            yield sys.stdout.buffer
-            sys.stdout.buffer.flush()
-        elif os.path.exists(path) and not os.path.isfile(path):
-            with open(path, "wb") as device:
+        if descriptor in (1, 2):
+            stream = sys.stdout if descriptor == 1 else sys.stderr
+            stream.flush()
+            yield stream.buffer
+            stream.buffer.flush()
+        elif descriptor is not None or (os.path.exists(path) and not os.path.isfile(path)):
+            with open(path if descriptor is None else os.dup(descriptor), "wb") as device:
                 yield device
         else:
-            with _replacing(path) as file:
-                yield file
+            with _replacing(path) as file, compressing(file, path) as content:
+                yield content
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -76,21 +112,6 @@ def discard_draft(path: str, process: int) -> None:
     """Remove what `process` had written towards `path`."""
     with suppress(OSError):
         os.remove(_draft_path(path, process))
-
-
-def _read_head(file: IO[bytes], name: str) -> bytes:
-    head = file.read(reading.HEAD_SIZE)
-    reading.check_head(head, name)
-    return head
-
-
-def _read_stream(file: IO[bytes], name: str) -> bytes:
-    chunks = [_read_head(file, name)]
-    # A short read is the end; asking again would wait for a second Ctrl-D on a terminal.
-    while len(chunks[-1]) in (reading.HEAD_SIZE, _CHUNK_SIZE):
-        chunks.append(file.read(_CHUNK_SIZE))
-        limits.check_size(sum(map(len, chunks)), name)
-    return b"".join(chunks)
 
 
 @contextmanager

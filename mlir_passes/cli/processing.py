@@ -2,19 +2,25 @@
 
 import re
 import sys
+import warnings
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from mlir_passes.bindings import diagnostics
 from mlir_passes.bindings.host import new_context
 from mlir_passes.cli.arguments import FAMILIES, simplify_options
 from mlir_passes.cli.embedding_flags import BINDINGS
+from mlir_passes.cli.file_flags import is_hlo_by_name
 from mlir_passes.cli.files import STANDARD_STREAM, Source, output_file, read_source
 from mlir_passes.cli.flags import Job
 from mlir_passes.errors import InputError
 from mlir_passes.formats import reading, writing
+from mlir_passes.formats.dialects import convert_to_stablehlo
+from mlir_passes.formats.exports import artifact_in_export, export_with
 from mlir_passes.formats.hlo import hlo_to_bytecode
+from mlir_passes.formats.signatures import artifact_version
 
 _SPLIT_MARKER = b"// -----"
 
@@ -25,12 +31,16 @@ def process_file(args: Namespace, path: str, output: str) -> None:
     if args.split_input_file and source.is_text:
         _process_parts(args, source, output)
         return
+    exported = artifact_in_export(source.data)
+    if args.emit_exported and not exported:
+        raise InputError(f"{source.name}: error: --emit-exported needs a serialized jax.export.Exported as its input")
     module = _process(args, source)
     if module is None:
         _write(b"", output)
     elif args.emit_artifact:
-        version = args.target_version or reading.artifact_version(source.data)
-        _write(writing.to_artifact(module, version, source.name), output)
+        version = args.target_version or artifact_version(exported or source.data)
+        artifact = writing.to_artifact(module, version, source.name)
+        _write(export_with(artifact, source.data, source.name) if args.emit_exported else artifact, output)
     elif args.emit_bytecode:
         with output_file(output) as file:
             writing.write_bytecode(module, file)
@@ -68,7 +78,7 @@ def _parts(source: Source) -> Iterator[Source]:
 def _process(args: Namespace, source: Source) -> Any:
     """The transformed module, or None if it failed in just the way that `--verify-diagnostics` expects."""
     context, module, errors = new_context(BINDINGS[args.bindings or "jaxlib"]), None, ""
-    with diagnostics.collected(context, source.name) as messages:
+    with diagnostics.collected(context, source.name) as messages, _warnings_added_to(messages, source.name):
         try:
             module = _read_and_transform(args, source, context)
         except InputError as error:
@@ -87,15 +97,17 @@ def _process(args: Namespace, source: Source) -> Any:
 
 
 def _read_and_transform(args: Namespace, source: Source, context: Any) -> Any:
-    if args.format == "hlo" or (args.format is None and source.name.endswith(".hlo")):
-        source = Source(hlo_to_bytecode(source.data, source.name), source.name)
+    is_hlo = is_hlo_by_name(args, source.name)
     module = reading.read_module(
-        source.data,
+        hlo_to_bytecode(source.data, source.name) if is_hlo else source.data,
         source.name,
         allow_unregistered_dialects=args.allow_unregistered_dialect,
         context=context,
-        on_disk=source.on_disk,
+        on_disk=source.on_disk and not is_hlo,
     )
+    if args.simplify or getattr(args, "pass_options", None):
+        for warning in convert_to_stablehlo(module, source.data):
+            warnings.warn(warning, stacklevel=1)
     job = Job(args, source.name, module, simplify_options(args))
     for family in FAMILIES:
         family.before(job)
@@ -104,6 +116,20 @@ def _read_and_transform(args: Namespace, source: Source, context: Any) -> Any:
     for family in FAMILIES:
         family.after(job)
     return job.module
+
+
+@contextmanager
+def _warnings_added_to(messages: list[str], name: str) -> Iterator[None]:
+    """The passes warn as any Python library does."""
+
+    def add(message: Warning | str, *_: Any) -> None:
+        if (line := f"{name}: warning: {message}") not in messages:
+            messages.append(line)
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", UserWarning)
+        warnings.showwarning = add  # type: ignore[assignment]
+        yield
 
 
 def _with_name(message: str, name: str) -> str:

@@ -32,9 +32,9 @@ class ReportFlags(Flags):
         if args.explain_rule and args.explain_rule not in _rules(job):
             raise OptionError(unknown("rule", args.explain_rule, _rules(job)))
         if _measures(args):
-            from mlir_passes.analysis.program_size import measure
+            from mlir_passes.api import size_under
 
-            self._size, job.options["tally"] = measure(job.module.operation), Tally()
+            self._size, job.options["tally"] = size_under(parse_options(job.options), job.module.operation), Tally()
         if args.report:
             from mlir_passes.report.page import snapshot
 
@@ -60,13 +60,16 @@ class ReportFlags(Flags):
             self._report(job)
 
     def _report(self, job: Job) -> None:
-        from mlir_passes.analysis.program_size import measure
+        from mlir_passes.api import size_under
+        from mlir_passes.report.held_back import held_back_gain
         from mlir_passes.report.summary import report_of
 
-        args = job.args
-        report = report_of(self._size, measure(job.module.operation), job.options["tally"])
+        args, root, options = job.args, job.module.operation, parse_options(job.options)
+        report = report_of(self._size, size_under(options, root), options.tally)
         if args.stats:
             _say(f"{job.name}\n{report}\n" if args.output_dir is not None else str(report))
+            if args.simplify and (gain := held_back_gain(root, options, report.after.estimated_seconds)):
+                _say(gain)
         if args.stats_json:
             _write(args.stats_json, report.to_json() + "\n")
         if args.report:

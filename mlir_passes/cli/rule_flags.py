@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-import mlir_passes
 from mlir_passes.bindings.host import IREE, host_named
 from mlir_passes.cli import values
 from mlir_passes.cli.flags import Flags
+from mlir_passes.cli.simplify_flags import SimplifyFlags
 from mlir_passes.rewrite.options import ENGINES, parse_options
 
 
@@ -20,9 +20,8 @@ class RuleFlags(Flags):
 
     def answer(self, args: Namespace) -> str | None:
         # This is the first step, and the answers of later families list the rules too.
-        args.rules = [rule for path in dict.fromkeys(args.load) for rule in mlir_passes.load_rules(path)]
-        args.rules += [rule for path in dict.fromkeys(args.pdl) for rule in mlir_passes.load_pdl(path)]
-        return _standalone_pdl(args) if args.emit_pdl else None
+        args.rules = _own_rules(args)
+        return _standalone_pdl(SimplifyFlags().options(args) | self.options(args)) if args.emit_pdl else None
 
     def check(self, args: Namespace) -> None:
         if args.engine == "pdl" and args.bindings in (None, "jaxlib"):
@@ -35,10 +34,22 @@ class RuleFlags(Flags):
         return {name: value for name, value in given.items() if value}
 
 
-def _standalone_pdl(args: Namespace) -> str:
-    from mlir_passes.cli.arguments import simplify_options
+def _own_rules(args: Namespace) -> list[Any]:
+    rules = []
+    for path in dict.fromkeys(args.load):
+        from mlir_passes.rewrite.user_rules import load_rules
+
+        rules += load_rules(path)
+    for path in dict.fromkeys(args.pdl):
+        from mlir_passes.rewrite.pdl.user_patterns import load_pdl
+
+        rules += load_pdl(path)
+    return rules
+
+
+def _standalone_pdl(given: dict[str, Any]) -> str:
     from mlir_passes.passes.selection import chosen_rules
     from mlir_passes.rewrite.pdl.standalone import standalone_module
 
-    options = parse_options(simplify_options(args))
+    options = parse_options(given)
     return standalone_module(chosen_rules(options), options.numerics)

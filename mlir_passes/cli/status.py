@@ -1,6 +1,7 @@
 """How the command ends: every failure becomes a message and an exit status."""
 
 import os
+import signal
 import sys
 from collections.abc import Callable
 
@@ -10,6 +11,7 @@ from mlir_passes.errors import Error, OptionError
 SUCCESS, FAILURE, BAD_USAGE = 0, 1, 2
 # What a shell reports for a process that SIGINT or SIGPIPE ended.
 INTERRUPTED, PIPE_CLOSED = 130, 141
+ENDING_SIGNALS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
 
 
 def status_of(work: Callable[[], int | None]) -> int:
@@ -31,6 +33,15 @@ def status_of(work: Callable[[], int | None]) -> int:
             raise
         _complain(f"internal error: {error!r}\nopt-tool: note: set PYTHONDEVMODE=1 to see a traceback")
     return FAILURE
+
+
+def fill_closed_streams() -> None:
+    """The next file to be opened would take a closed stream's number. Input and output still fail on it."""
+    for name, access, mode in (("stdin", os.O_WRONLY, "r"), ("stdout", os.O_RDONLY, "w"), ("stderr", os.O_WRONLY, "w")):
+        if getattr(sys, name) is None:
+            descriptor = os.open(os.devnull, access)
+            os.set_inheritable(descriptor, True)
+            setattr(sys, name, open(descriptor, mode, encoding="utf-8"))  # noqa: SIM115
 
 
 def flush_output() -> None:

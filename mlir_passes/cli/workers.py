@@ -61,7 +61,7 @@ class Worker:
         code = status.FAILURE
         try:
             atexit._clear()  # Those so far are the parent's.
-            _die_with_parent()
+            _die_with_parent(self._output)
             if self._log:
                 os.dup2(self._log.fileno(), 2)
                 sys.stderr = open(2, "w", buffering=1, encoding="utf-8", errors="backslashreplace")  # noqa: SIM115
@@ -89,9 +89,15 @@ def process_in_worker(args: Namespace, path: str, output: str) -> int:
     return code
 
 
-def _die_with_parent() -> None:
-    for number in (signal.SIGINT, signal.SIGTERM):
+def _die_with_parent(output: str) -> None:
+    for number in (signal.SIGINT, *status.ENDING_SIGNALS):
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, signal.SIG_DFL)
+
+    def clean_up_alone(*_: object) -> None:
+        discard_draft(output, os.getpid())
+        os._exit(status.FAILURE)
+
     if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+        signal.signal(signal.SIGUSR1, clean_up_alone)
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGUSR1)

@@ -1,30 +1,62 @@
-"""Reading a program: MLIR text, MLIR bytecode or a StableHLO portable artifact."""
+"""Reading a program: MLIR text or bytecode, a portable artifact, an export of JAX or HLO text, compressed or not."""
 
 import codecs
+import os
 import re
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from mlir_passes.bindings import diagnostics
-from mlir_passes.bindings.host import JAXLIB, RARE_DIALECTS, host_named, new_context
+from mlir_passes.bindings.host import RARE_DIALECTS, host_named, host_of_context, new_context, stablehlo_library
 from mlir_passes.errors import InputError
 from mlir_passes.formats import limits
+from mlir_passes.formats.compression import decompressed
+from mlir_passes.formats.exports import artifact_in_export
+from mlir_passes.formats.hlo import hlo_to_bytecode
+from mlir_passes.formats.signatures import (
+    BYTECODE_MAGIC,
+    HEAD_SIZE,
+    artifact_version,
+    check_text,
+    is_hlo,
+    may_be_export,
+)
 
-BYTECODE_MAGIC = b"ML\xefR"
-# The kind of a file shows within this many bytes.
-HEAD_SIZE = 4096
-
-# The magic number, one byte of format version, then the producer's name.
-_ARTIFACT_HEADER = re.compile(re.escape(BYTECODE_MAGIC) + rb".StableHLO_v(\d{1,9}\.\d{1,9}\.\d{1,9})\0", re.DOTALL)
 _HINTS = {
     "not found for custom op": "--allow-unregistered-dialect accepts unknown ops that are written in generic form",
-    "custom op 'HloModule'": "this is HLO text; read it with --from=hlo",
+    r"stablehlo\..*(dense array attribute|in property conversion: dense<)": (
+        "this looks like syntax older than StableHLO 1.0; write dense<[1, 0]> : tensor<2xi64> as array<i64: 1, 0>, "
+        "or have the tool that made the file write a portable artifact"
+    ),
 }
 
 
+def plain_bytes(source: Any, name: str = diagnostics.UNNAMED) -> bytes:
+    """What a caller gave as a program, encoded or decompressed as needed."""
+    if isinstance(source, os.PathLike):
+        raise InputError(f"error: expected a program and not a path; pass Path({os.fspath(source)!r}).read_bytes()")
+    if not isinstance(source, str | bytes | bytearray | memoryview):
+        raise InputError(f"error: expected a program as str or bytes, not a {type(source).__name__}")
+    data = source.encode(errors="replace") if isinstance(source, str) else bytes(source)
+    limits.check_size(len(data), name)
+    return decompressed(data, name)
+
+
+def _mlir_in(data: bytes, name: str) -> bytes:
+    """The MLIR text, bytecode or artifact that `data` is or holds."""
+    if is_hlo(data):
+        return hlo_to_bytecode(data, name)
+    if artifact := artifact_in_export(data):
+        return artifact
+    if may_be_export(data):
+        raise InputError(
+            f"{name}: error: the input is not MLIR: it is binary data, or an export of JAX that is truncated"
+        )
+    return data
+
+
 def read_module(
-    source: str | bytes,
+    source: str | bytes | bytearray,
     name: str = diagnostics.UNNAMED,
     *,
     allow_unregistered_dialects: bool = False,
@@ -36,8 +68,8 @@ def read_module(
     `on_disk` says that `name` is the path of a file that holds `source`. MLIR then maps the file itself, and for
     bytecode other than an artifact, `source` need only be its first `HEAD_SIZE` bytes.
     """
-    data = source.encode(errors="replace") if isinstance(source, str) else source
-    limits.check_size(len(data), name)
+    data = _mlir_in(plain_bytes(source, name), name)
+    on_disk = on_disk and data is source
     if context is None:
         context = new_context(
             rare_dialects=data.startswith(BYTECODE_MAGIC) or any(map(data.__contains__, RARE_DIALECTS))
@@ -45,13 +77,13 @@ def read_module(
     if allow_unregistered_dialects:
         context.allow_unregistered_dialects = True
     if version := artifact_version(data):
-        if _bindings(context) is host_named().ir:
+        if host_of_context(context) is host_named():
             return _read_artifact(data, version, name, context)
         return copy_into(context, _read_artifact(data, version, name, new_context()), name)
     if data.startswith(BYTECODE_MAGIC):
         return _read_bytecode(data, name, context, on_disk)
     text = data.removeprefix(codecs.BOM_UTF8)
-    check_head(text[:HEAD_SIZE], name)
+    check_text(text[:HEAD_SIZE], name)
     if not text or text.isspace():
         raise InputError(f"{name}: error: the input is empty")
     limits.check_nesting(text, name)
@@ -73,34 +105,9 @@ def copy_into(context: Any, module: Any, name: str = diagnostics.UNNAMED, *, gen
     return _parse(text, name, context)
 
 
-def artifact_version(data: bytes) -> str | None:
-    """The StableHLO version that `data` was written for, if it is a portable artifact."""
-    header = _ARTIFACT_HEADER.match(data)
-    return header[1].decode() if header else None
-
-
-def check_head(head: bytes, name: str) -> None:
-    """Refuse input whose first bytes show that it is not MLIR."""
-    if head.startswith(BYTECODE_MAGIC) or b"\0" not in head:
-        return
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise InputError(f"{name}: error: the input is UTF-16 or UTF-32 text; save it as UTF-8")
-    raise InputError(f"{name}: error: the input is not MLIR: it is binary data or UTF-16, not UTF-8 text or bytecode")
-
-
-def stablehlo_library() -> Any:
-    return import_module(f"{JAXLIB}._mlir_libs._stablehlo")
-
-
-def _bindings(context: Any) -> Any:
-    # JAX makes its contexts from a subclass of its own.
-    native_class = type(context).__mro__[-2]
-    return host_named(native_class.__module__.partition("._mlir_libs")[0]).ir
-
-
 def _parse(source: bytes | str, name: str, context: Any) -> Any:
     """Parse the bytes `source`, or the file that it names."""
-    ir = _bindings(context)
+    ir = host_of_context(context).ir
     # An `MLIRError` would gather the errors itself, but it aborts the process if one quotes invalid UTF-8.
     was_emitting, context.emit_error_diagnostics = context.emit_error_diagnostics, True
     with diagnostics.collected(context, name, errors_only=True) as errors:
@@ -112,7 +119,7 @@ def _parse(source: bytes | str, name: str, context: Any) -> Any:
             message = diagnostics.join_lines(errors) or f"{name}: error: the input is not valid MLIR"
         finally:
             context.emit_error_diagnostics = was_emitting
-    hint = next((hint for symptom, hint in _HINTS.items() if symptom in message), "")
+    hint = next((hint for symptom, hint in _HINTS.items() if re.search(symptom, message)), "")
     raise InputError(f"{message}\n{name}: note: {hint}" if hint else message)
 
 
@@ -174,7 +181,7 @@ def _read_artifact(data: bytes, version: str, name: str, context: Any) -> Any:
 
 def _name_locations(module: Any, name: str) -> None:
     """Put `name` into the locations of text that was parsed from memory: the bindings cannot be told it before."""
-    ir = _bindings(module.context)
+    ir = host_of_context(module.context).ir
     name = name.encode(errors="replace").decode()
     in_memory = re.compile(rf'loc\("{diagnostics.IN_MEMORY}":(\d+):(\d+)\)')
 

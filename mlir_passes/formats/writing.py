@@ -4,9 +4,10 @@ import re
 from typing import IO, Any
 
 from mlir_passes.bindings import diagnostics
-from mlir_passes.bindings.host import JAXLIB, host_of, new_context
+from mlir_passes.bindings.host import JAXLIB, host_of, new_context, stablehlo_library
+from mlir_passes.bindings.native import operations_in
 from mlir_passes.errors import InputError, OptionError
-from mlir_passes.formats.reading import copy_into, stablehlo_library
+from mlir_passes.formats.reading import copy_into
 
 
 def to_text(module: Any, *, generic: bool = False, debug_info: bool = False) -> str:
@@ -41,10 +42,10 @@ def to_artifact(module: Any, version: str | None = None, name: str = diagnostics
     if host_of(module).package != JAXLIB:
         module = copy_into(new_context(), module, name)
     # Shardy keeps its own compatibility promise, so JAX lets it into artifacts. No other dialect is portable.
-    is_sharded = any(op.operation.name == "sdy.mesh" for op in module.body.operations)
+    has_shardy = any(map(_needs_shardy, operations_in(module.operation)))
     with diagnostics.collected(module.context, name) as problems:
         try:
-            return stablehlo.serialize_portable_artifact(module, version, is_sharded)
+            return stablehlo.serialize_portable_artifact(module, version, has_shardy)
         except ValueError:
             pass
     cause = f"{name}: error: the program cannot be written as an artifact for StableHLO {version}"
@@ -61,6 +62,13 @@ def checked_version(version: str) -> str:
     if not (is_well_formed and _numbers(oldest) <= _numbers(version) <= _numbers(newest)):
         raise OptionError(f"this jaxlib writes StableHLO versions from {oldest} to {newest}, not {version!r}")
     return version
+
+
+def _needs_shardy(operation: Any) -> bool:
+    """A custom call may say how it would be sharded, even in a program that has no mesh."""
+    if operation.name == "stablehlo.custom_call":
+        return any(name.startswith("sdy.") for name in operation.attributes.keys())  # noqa: SIM118
+    return operation.name.startswith("sdy.")
 
 
 def _numbers(version: str) -> list[int]:

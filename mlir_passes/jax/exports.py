@@ -1,23 +1,21 @@
 """Simplifying what `jax.export` makes."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from jax.export import Exported
 
 from mlir_passes.errors import InputError, OptionError
-from mlir_passes.formats.reading import artifact_version, read_module
+from mlir_passes.formats.reading import read_module
+from mlir_passes.formats.signatures import artifact_version
 from mlir_passes.formats.writing import to_artifact
 from mlir_passes.passes.pipeline import run_pipeline
 from mlir_passes.rewrite.options import parse_options
 
-if TYPE_CHECKING:
-    from jax.export import Exported
 
-__all__ = ["simplify"]
-
-
-def simplify(exported: "Exported", **options: Any) -> "Exported":
+def simplify(exported: Exported, **options: Any) -> Exported:
     """A copy of `exported` whose program is simplified. So are its derivatives, when they are asked for."""
-    if not hasattr(exported, "mlir_module_serialized"):
+    if not isinstance(exported, Exported):
         raise InputError(f"error: expected a jax.export.Exported, not a {type(exported).__name__}")
     parsed = parse_options(options)
     if parsed.arg_shapes:

@@ -135,7 +135,7 @@ class _Compiler:
                 self._reject_if(f"not {value}.has_one_user")
             self._match_operands(pattern, value)
         elif isinstance(pattern, Splat):
-            if not callable(pattern.value):
+            if pattern.is_fixed:
                 self._reject_if(f"{value}.splat != {self._name(pattern.value)}")
             self._reject_if(f"not {self._name(pattern.matches)}({value}.splat, {value}.type.element)")
         elif pattern in self.bound:

@@ -3,7 +3,10 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
+
+import numpy as np
 
 from mlir_passes.datatypes.elements import Element
 from mlir_passes.ir.ops import elementwise as ew
@@ -34,6 +37,7 @@ class Splat(Pattern):
     """A constant whose elements all equal `value`, which may be a function of the element type.
 
     A zero keeps its sign: on floats `Splat(0)` is +0.0 alone, and on integers `Splat(-0.0)` is 0.
+    A number that even f32 must round, such as 0.1, stands for its nearest value in each float type of 16 bits or more.
     """
 
     value: Any
@@ -43,8 +47,25 @@ class Splat(Pattern):
     def __str__(self) -> str:
         return self.label or str(self.value)
 
+    @cached_property
+    def is_fixed(self) -> bool:
+        """Whether it is the same number in every element type."""
+        if callable(self.value):
+            return False
+        with np.errstate(over="ignore"):
+            return not isinstance(self.value, float | complex) or complex(np.complex64(self.value)) == self.value
+
     def value_for(self, element: Element) -> Any:
-        return self.value(element) if callable(self.value) else self.value
+        if self.is_fixed:
+            return self.value
+        if callable(self.value):
+            return self.value(element)
+        is_held = element.is_complex if isinstance(self.value, complex) else element.is_inexact and element.bits >= 16
+        if not (is_held and element.part.is_normal(abs(self.value))):
+            return self.value
+        if isinstance(self.value, complex):
+            return complex(element.dtype.type(self.value))
+        return float(element.part.dtype.type(self.value))
 
     def matches(self, found: Any, element: Element) -> bool:
         """Whether a value whose `splat` is `found` is this constant."""

@@ -3,7 +3,10 @@
 import os
 import re
 import runpy
+import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from mlir_passes.errors import InputError
@@ -19,12 +22,35 @@ def load_rules(path: str | os.PathLike[str]) -> list[Rule]:
     module_name = re.sub(r"\W+", "_", Path(path).stem).lower()
     try:
         # The prefix keeps a file such as `math.py` from standing in for the real module while it runs.
-        rules = rules_in(runpy.run_path(path, run_name=f"<rules>.{module_name}"))
+        with _neighbours_importable(Path(path).resolve().parent):
+            rules = rules_in(runpy.run_path(path, run_name=f"<rules>.{module_name}"))
     except (Exception, SystemExit) as error:
         raise InputError(f"{_place_of(error, path)}: error: {type(error).__name__}: {error}") from error
     if not rules:
         raise InputError(f"{path}: error: the file defines no rules")
     return rules
+
+
+@contextmanager
+def _neighbours_importable(folder: Path) -> Iterator[None]:
+    """They hide no installed module, and are forgotten afterwards, since another folder may use the same names."""
+    known = set(sys.modules)
+    sys.path.append(str(folder))
+    try:
+        yield
+    finally:
+        sys.path.remove(str(folder))
+        new = set(sys.modules) - known
+        neighbours = {name for name in new if _is_in(folder, name)}
+        for name in new:
+            if name.partition(".")[0] in neighbours:
+                del sys.modules[name]
+
+
+def _is_in(folder: Path, name: str) -> bool:
+    members = getattr(sys.modules[name], "__dict__", {})
+    places = members.get("__path__") or [members.get("__file__")]
+    return any(place and Path(place).parent == folder for place in places)
 
 
 def _place_of(error: BaseException, path: str) -> str:

@@ -7,7 +7,7 @@ import pytest
 from programs import function, op_counts
 
 from mlir_passes.bindings.host import host_named
-from mlir_passes.formats.reading import artifact_version
+from mlir_passes.formats.signatures import artifact_version
 
 TIMES_ZERO = function(
     "%x: T", "T", "%c = stablehlo.constant dense<0.0> : T\n%0 = stablehlo.multiply %x, %c : T\nreturn %0 : T"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from mlir_passes.formats import limits
-from mlir_passes.formats.reading import artifact_version
+from mlir_passes.formats.signatures import artifact_version
 
 
 def test_without_a_pass_the_program_is_only_printed(opt_tool):

@@ -35,7 +35,7 @@ near_valid_text = st.text("0123456789x=?,.-+_ \n٣²e", max_size=25) | st.text(m
         ("in.mlir", "need --output-dir"),
         ("-o out --output-dir out", "not allowed with"),
         ("- --output-dir out", "not standard input"),
-        ("other/in.mlir --output-dir out", "would both be written"),
+        ("other/in.mlir --output-dir out", "would overwrite the result of in.mlir"),
         ("--simplify --disable=mul-on", "did you mean 'mul-one'?"),
         ("b.mlir --simplify --only=mul-on --output-dir out", "did you mean 'mul-one'?"),
         ("--output=", "a path is empty"),

@@ -5,7 +5,7 @@ import pytest
 from programs import op_counts
 
 import mlir_passes
-from mlir_passes.formats.reading import artifact_version
+from mlir_passes.formats.signatures import artifact_version
 
 X = np.arange(6, dtype=np.float32).reshape(2, 3) / 4
 
@@ -73,3 +73,9 @@ def test_bad_arguments():
         mlir_passes.jax.simplify(wasteful)
     with pytest.raises(mlir_passes.OptionError, match="arg_shapes"):
         mlir_passes.jax.simplify(export(wasteful, X), arg_shapes={0: (2, 3)})
+
+
+def test_a_call_of_lapack_is_written_back():
+    matrix = np.eye(3, dtype=np.float32) + 0.1
+    smaller = mlir_passes.jax.simplify(export(jnp.linalg.cholesky, matrix))
+    np.testing.assert_allclose(smaller.call(matrix), np.linalg.cholesky(matrix), atol=1e-6)

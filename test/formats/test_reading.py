@@ -81,7 +81,7 @@ BAD_INPUTS = {
     "image": (b"\x89PNG\r\n\x1a\n\0\0", "not MLIR"),
     "invisible character": (PROGRAM.replace("%0 =", "%0\xa0="), r"in.mlir:3:5: error: unexpected character '\xa0'"),
     "json": ('{"model": 1}', "in.mlir:1:1: error: "),
-    "hlo": ("HloModule m\nENTRY e {}", "this is HLO text"),
+    "hlo": ("HloModule m\nENTRY e {}", "in.mlir:2:"),
     "invalid": (PROGRAM.replace("-> tensor<2x", "-> tensor<3x"), "in.mlir:4:3: error: type of return operand"),
     "unknown dialect": ("vendor.op", "--allow-unregistered-dialect"),
     "long word": ("x" * 1_000_000, "is unknown"),

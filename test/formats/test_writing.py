@@ -3,7 +3,8 @@ import errno
 import pytest
 
 from mlir_passes.errors import InputError, OptionError
-from mlir_passes.formats.reading import artifact_version, read_module
+from mlir_passes.formats.reading import read_module
+from mlir_passes.formats.signatures import artifact_version
 from mlir_passes.formats.writing import to_artifact, to_text, write_bytecode
 
 

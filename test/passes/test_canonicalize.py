@@ -22,7 +22,7 @@ def test_tensor_ops_are_canonicalized():
         (ROUND_TRIP, {"only": "neutral"}),
         (ROUND_TRIP.replace("%set[3] [2] [1]", '%set[3] [2] [1] {mhlo.sharding = "{replicated}"}'), {}),
         (
-            ROUND_TRIP.replace("return", "%other = mhlo.negate %got : tensor<2xf32>\nreturn").replace(
+            ROUND_TRIP.replace("return", "%other = math.absf %got : tensor<2xf32>\nreturn").replace(
                 "n %got", "n %other"
             ),
             {},

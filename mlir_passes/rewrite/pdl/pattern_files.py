@@ -7,7 +7,7 @@ from mlir_passes.bindings.diagnostics import position_of
 from mlir_passes.bindings.host import host_of
 from mlir_passes.errors import InputError
 from mlir_passes.formats.reading import read_module
-from mlir_passes.ir.loading import LAYOUT_HINTS, NOTES
+from mlir_passes.ir.attribute_policies import LABELS, LAYOUT_HINTS
 from mlir_passes.rewrite.pdl.interpreter import new_pdl_context
 
 
@@ -29,7 +29,7 @@ class HookedPattern:
         if any(use.owner.operation not in operations for use in uses):
             return False
         for operation, named in zip(operations, self.attribute_names, strict=True):
-            unnamed = set(operation.attributes.keys()) - named - LAYOUT_HINTS - NOTES
+            unnamed = set(operation.attributes.keys()) - named - LAYOUT_HINTS - LABELS
             if any("." in name or name == "result_accuracy" for name in unnamed):
                 return False
             values = (*operation.operands, *operation.results)
