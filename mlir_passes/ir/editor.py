@@ -192,7 +192,7 @@ class Editor:
 
     def discard(self, op: Op) -> None:
         """Have `op` erased whatever its effects, once the rewrite has left it without users."""
-        self.journal.discarded.append(op)
+        self.journal.discard(op)
 
     def _redirect(self, op: Op, clone: Any, copies: dict[Value, Value]) -> None:
         for index, value in enumerate(op.operands):

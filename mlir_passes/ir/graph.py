@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import count
 from math import inf
-from typing import Any, TypeVar
+from typing import Any
 
 from mlir_passes.datatypes.types import Type
 from mlir_passes.ir.attribute_policies import LAYOUT_HINTS
@@ -11,8 +11,6 @@ from mlir_passes.ir.invariants import check_blocks
 from mlir_passes.ir.loading import Loader
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.values import Block, Op, Opaque, Position, Result, Value, producer_of
-
-Analysis = TypeVar("Analysis")
 
 _DEEP_POSITION = 16
 
@@ -41,15 +39,8 @@ class Graph(Loader):
         self.rewriter: Any = DirectRewriter
         self._ticks = count()
         self._pins: list[Op] = []
-        self._analyses: dict[type, Any] = {}
         # Each is told of an old value and the new one that its users now read.
         self.followers: list[Callable[[Value, Value], None]] = []
-
-    def analysis(self, kind: type[Analysis]) -> Analysis:
-        """The graph's one instance of `kind`, made on first use."""
-        if kind not in self._analyses:
-            self._analyses[kind] = kind()
-        return self._analyses[kind]
 
     def check(self, within: Op | None = None) -> None:
         """Raise `AssertionError` unless the invariants hold for all ops, or for those in one op's regions."""
@@ -213,7 +204,6 @@ class Graph(Loader):
 
     def close(self) -> None:
         super().close()
-        self._analyses.clear()
         self.followers.clear()
 
     def unnumber(self, op: Op) -> None:

@@ -14,7 +14,7 @@ class Journal:
         self.clear()
 
     def clear(self) -> None:
-        self.undoing: list[Callable[[], None]] = []
+        self.undoing: list[Callable[[], object]] = []
         # Each op that reads another value now, with the old and the new one.
         self.redirected: list[tuple[Op, Value, Value]] = []
         self.restated: list[Op] = []
@@ -40,6 +40,10 @@ class Journal:
         self.undoing.append(partial(self._move_back, order, [op.position for op in order]))
         self.moved += moving
         self._graph.move(moving, anchor)
+
+    def discard(self, op: Op) -> None:
+        self.undoing.append(self.discarded.pop)
+        self.discarded.append(op)
 
     def undo(self) -> None:
         for step in reversed(self.undoing):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import inf
-from typing import Any
+from typing import Any, TypeVar
 
 import mlir_passes.ir.ops  # noqa: F401  (registers the views)
 from mlir_passes.bindings.codecs import Codecs
@@ -16,6 +16,8 @@ from mlir_passes.ir.values import VIEWS, Argument, Block, Op, Opaque, Position, 
 
 __all__ = ["DIM_NAMES", "LAYOUT_HINTS", "NOTES", "Loader", "Survey", "is_pure_without_view"]
 NOTES = LABELS
+
+Analysis = TypeVar("Analysis")
 
 _PURE_WITHOUT_VIEW = frozenset(
     f"stablehlo.{name}"
@@ -37,9 +39,16 @@ class Loader:
         self._block_views: dict[Any, Block] = {}
         self.blocks: list[Block] = []
         self.has_dynamic_shapes = self.has_binding_notes = self.has_bitcasts = False
+        self._analyses: dict[type, Any] = {}
         self._early_uses: list[tuple[Op, int]] = []
         self.outermost = self.load_regions(root, None)
         self.largest_rank = max((type_.rank for type_ in self.codecs.types.values()), default=0)
+
+    def analysis(self, kind: type[Analysis]) -> Analysis:
+        """The graph's one instance of `kind`, made on first use."""
+        if kind not in self._analyses:
+            self._analyses[kind] = kind()
+        return self._analyses[kind]
 
     def view_of(self, operation: Any) -> Op:
         results = operation.results
@@ -90,6 +99,7 @@ class Loader:
                 argument.recorded_uses = []
             vars(block).clear()
         self.values.clear()
+        self._analyses.clear()
 
     def load_regions(self, operation: Any, owner: Op | None) -> tuple[Block, ...]:
         blocks = tuple(self.load_block(block, owner) for region in operation.regions for block in region.blocks)

@@ -12,9 +12,10 @@ from mlir_passes.errors import InputError
 from mlir_passes.ir.graph import Graph
 from mlir_passes.passes.canonicalize import Canonicalizer
 from mlir_passes.passes.cleanup import close_and_clean
+from mlir_passes.passes.elided import elided_constants_told_apart
 from mlir_passes.passes.functions.inlining import nearly_small_functions
 from mlir_passes.passes.functions.signatures import simplify_functions
-from mlir_passes.passes.legality import refuse_illegal_ops
+from mlir_passes.passes.legality import prepare_for, refuse_illegal_ops
 from mlir_passes.passes.refinement.arg_shapes import fix_arguments
 from mlir_passes.passes.schedule import Stage, schedule_for
 from mlir_passes.passes.selection import chosen_rules
@@ -25,7 +26,9 @@ from mlir_passes.rewrite.options import Options
 
 def run_pipeline(root: Any, options: Options) -> Counter[str]:
     """Simplify the ops inside `root`, which must be valid. Returns how often each rule fired."""
-    with root.context, _garbage_collector_paused(), _deep_regions_refused():
+    with root.context, _garbage_collector_paused(), _deep_regions_refused(), elided_constants_told_apart(root):
+        if options.backend:
+            prepare_for(root, options.backend)
         driver = _make_portable_form(root, options)
         if _Pipeline(root, driver).make_back_end_form():
             # What legalization has expanded leaves work for every phase.

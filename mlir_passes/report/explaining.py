@@ -15,7 +15,6 @@ from mlir_passes.passes.pipeline import run_pipeline
 from mlir_passes.passes.selection import chosen_rules
 from mlir_passes.report.summary import duration
 from mlir_passes.rewrite.base import Rule
-from mlir_passes.rewrite.change import Change
 from mlir_passes.rewrite.commit import Committer
 from mlir_passes.rewrite.dispatch import deciding_element
 from mlir_passes.rewrite.observer import Observer
@@ -93,14 +92,18 @@ def _reason(rule: Rule, op: Op, graph: Graph, options: Options, is_chosen: bool)
 
 def _try(rule: Rule, op: Op, committer: Committer) -> str | None:
     """Why the rule declines, or None if it would fire."""
+    committer.observer = last = _LastReason()
+    if committer.propose(op, [(rule, *attempt) for attempt in rule.attempts(list(map(type, op.operands)))]):
+        committer.take_back()
+        return None
+    return last.reason
+
+
+class _LastReason(Observer):
     reason = "the operands do not match"
-    for function, index in rule.attempts(list(map(type, op.operands))):
-        outcome = committer.propose(rule, op, function, index)
-        if isinstance(outcome, Change):
-            committer.take_back()
-            return None
-        reason = outcome or reason
-    return reason
+
+    def declined(self, rule: Rule, op: Op, reason: str) -> None:
+        self.reason = reason
 
 
 def _place(op: Op, name: str) -> str:

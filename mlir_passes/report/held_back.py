@@ -7,7 +7,6 @@ from mlir_passes.ir.graph import Graph
 from mlir_passes.numerics import FAST
 from mlir_passes.passes.schedule import schedule_for
 from mlir_passes.report.summary import duration
-from mlir_passes.rewrite.change import Change
 from mlir_passes.rewrite.commit import Committer
 from mlir_passes.rewrite.options import Options
 
@@ -18,19 +17,18 @@ def held_back_gain(root: Any, options: Options, estimated_seconds: float) -> str
     """A line for a simplified program with this estimate. Only rules that decide by cost are tried, on a copy."""
     if options.numerics is FAST:
         return None
-    fast = replace(options, numerics=FAST)
+    fast = replace(options, numerics=FAST, observer=None)
     savings: dict[str, float] = {}
     with root.context:
         graph = Graph(root.clone(False).operation, options.layout_sensitive)
         committer = Committer(graph, fast)
         for dispatch in schedule_for(fast).portable.leading:
             for op in reversed(graph.live_ops()):
-                for rule, function, index in dispatch.candidates(op) if op.is_alive else ():
-                    change = committer.propose(rule, op, function, index)
-                    if isinstance(change, Change) and change.price:
-                        savings[rule.name] = savings.get(rule.name, 0.0) + change.price.saving
-                        committer.commit(change)
-                        break
+                change = committer.propose(op, dispatch.candidates(op)) if op.is_alive else None
+                if change and change.price:
+                    savings[change.rule.name] = savings.get(change.rule.name, 0.0) + change.price.saving
+                    committer.commit(change)
+                else:
                     committer.take_back()
         graph.unpin()
         graph.close()

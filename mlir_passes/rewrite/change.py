@@ -6,8 +6,9 @@ from typing import Any
 
 from mlir_passes.analysis.cost.change import Price
 from mlir_passes.bindings.diagnostics import position_of, shorten
+from mlir_passes.datatypes.types import Type
 from mlir_passes.errors import RuleError
-from mlir_passes.ir.values import Op, Value
+from mlir_passes.ir.values import Op, Unsupported, Value
 from mlir_passes.rewrite.base import DONE, Rule
 from mlir_passes.rewrite.builder import Builder
 
@@ -40,10 +41,18 @@ def change_of(rule: Rule, op: Op, outcome: Any) -> Change:
         raise blame(rule.name, op, f"gave {found} in place of {op.type}")
     wanted, types = [value.type for value in old], [value.type for value in new]
     if types != wanted:
+        if len(types) == len(wanted) and all(map(_is_compatible, types, wanted)):
+            raise Unsupported("the new form would state other dynamic sizes")
         raise blame(rule.name, op, f"gave {types} in place of {wanted}")
     if not set(new).isdisjoint(old):
         raise blame(rule.name, op, "replaced the op with itself")
     return Change(rule, op, dict(zip(old, new)), not is_mapping)
+
+
+def _is_compatible(first: Type, second: Type) -> bool:
+    is_like = second.is_tensor and first.element is second.element and first.rank == second.rank
+    sizes_fit = all(None in pair or pair[0] == pair[1] for pair in zip(first.shape, second.shape))
+    return first is second or (first.is_tensor and is_like and sizes_fit)
 
 
 def touched_by(change: Change, b: Builder) -> list[Value]:

@@ -1,6 +1,6 @@
 """The one path from a rule's outcome to the program: propose, check, then commit or take back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from mlir_passes.analysis.cost.change import Price, price_of
@@ -20,7 +20,7 @@ from mlir_passes.rewrite.checks.order import check_order
 from mlir_passes.rewrite.checks.portability import check_legality, check_rank
 from mlir_passes.rewrite.checks.shardings import check_shardings
 from mlir_passes.rewrite.checks.sizes import check_sizes
-from mlir_passes.rewrite.dispatch import deciding_element
+from mlir_passes.rewrite.dispatch import Candidate, deciding_element
 from mlir_passes.rewrite.options import Options
 
 # The estimate is rough, so a form must cost less than this share of what it replaces, and save this many kernels.
@@ -31,7 +31,7 @@ _DECIDES_A_STEP = Decline("the value decides an integer or a floor, so its last 
 class Committer:
     def __init__(self, graph: Graph, options: Options) -> None:
         self.graph, self.builder = graph, Builder(graph, options)
-        self._numerics = options.numerics
+        self._numerics, self.observer = options.numerics, options.observer
         self._steps = Steps(graph) if options.numerics is ROUNDING else None
         self._deciding: Mapping[Value, int] = self._steps.deciding if self._steps else {}
         wanted = {
@@ -45,29 +45,31 @@ class Committer:
         }
         self._checks = [check_order, *(check for check, is_wanted in wanted.items() if is_wanted)]
 
-    def propose(self, rule: Rule, op: Op, function: Callable[..., Any], index: int | None) -> Change | Decline | None:
-        """Run a rule on an op. A `Change` must then be committed or taken back; otherwise nothing has changed."""
-        b, deciding = self.builder, self._deciding
+    def propose(self, op: Op, candidates: Iterable[Candidate]) -> Change | None:
+        """The first change that a rule offers and that passes the checks. It must be committed or taken back."""
+        b = self.builder
         b.anchor = b.source = op
-        b.numerics = EXACT if op in deciding else self._numerics
-        outcome = self._run(rule, op, function, index)
-        if deciding and type(outcome) is Change and any(x in deciding for x in touched_by(outcome, b)):
-            if rule.level_for(deciding_element(op)) > EXACT:
-                outcome = _DECIDES_A_STEP
-            elif b.numerics > EXACT:
+        b.numerics = EXACT if op in self._deciding else self._numerics
+        built, journal, operands, observer = b.built, b.journal, op.operands, self.observer
+        # Nearly all calls decline at once, so that path is kept short.
+        for rule, function, index in candidates:
+            try:
+                outcome = function(op, b) if index is None else function(op, operands[index], b)
+                if outcome is not None and type(outcome) is not Decline:
+                    outcome = self._checked((rule, function, index), op, outcome)
+                    if type(outcome) is Change:
+                        return outcome
+            except Unsupported as reason:
+                outcome = Decline(reason)
+            except (Error, MemoryError, RecursionError):
+                raise
+            except Exception as error:
+                raise blame(rule.name, op, f"raised {type(error).__name__}: {error}") from error
+            if built or journal.undoing:
                 self.take_back()
-                b.numerics = EXACT
-                outcome = self._run(rule, op, function, index)
-        if type(outcome) is Change:
-            for check in self._checks:
-                if objection := check(outcome, b):
-                    outcome = Decline(objection)
-                    break
-            else:
-                return outcome
-        if b.built or b.journal.undoing or b.journal.discarded:
-            self.take_back()
-        return outcome
+            if observer and outcome:
+                observer.declined(rule, op, outcome)
+        return None
 
     def reconsider(self) -> bool:
         """Returns whether a value that had to stay exact no longer has to."""
@@ -95,7 +97,7 @@ class Committer:
             for old, value in change.replacements.items():
                 graph.replace_uses(old, value)
             released += change.replacements
-        if journal.undoing or journal.discarded:
+        if journal.undoing:
             released += [old for _, old, _ in journal.redirected]
             for discarded in journal.discarded:
                 if discarded.is_alive:
@@ -104,18 +106,28 @@ class Committer:
         graph.drop_unused(released + built)
         return built
 
-    def _run(self, rule: Rule, op: Op, function: Callable[..., Any], index: int | None) -> Change | Decline | None:
-        try:
-            outcome = function(op, self.builder) if index is None else function(op, op.operands[index], self.builder)
-            if outcome is None or type(outcome) is Decline:
-                return outcome
-            return self._cheapest(rule, op, outcome) if type(outcome) is Cheapest else change_of(rule, op, outcome)
-        except Unsupported as reason:
-            return Decline(reason)
-        except (Error, MemoryError, RecursionError):
-            raise
-        except Exception as error:
-            raise blame(rule.name, op, f"raised {type(error).__name__}: {error}") from error
+    def _checked(self, candidate: Candidate, op: Op, outcome: Any) -> Change | Decline | None:
+        b, (rule, function, index) = self.builder, candidate
+        change = self._cheapest(rule, op, outcome) if type(outcome) is Cheapest else change_of(rule, op, outcome)
+        if type(change) is not Change:
+            return change
+        if self._deciding and any(x in self._deciding for x in touched_by(change, b)):
+            if rule.level_for(deciding_element(op)) > EXACT:
+                return _DECIDES_A_STEP
+            if b.numerics > EXACT:
+                # The rule chooses its own level, so it is asked again at the strictest.
+                self.take_back()
+                b.numerics = EXACT
+                try:
+                    outcome = function(op, b) if index is None else function(op, op.operands[index], b)
+                    declines = outcome is None or type(outcome) is Decline
+                    return outcome if declines else self._checked(candidate, op, outcome)
+                finally:
+                    b.numerics = self._numerics
+        for check in self._checks:
+            if objection := check(change, b):
+                return Decline(objection)
+        return change
 
     def _cheapest(self, rule: Rule, op: Op, choice: Cheapest) -> Change | Decline | None:
         # What the rule built before it offered the forms is shared by them.

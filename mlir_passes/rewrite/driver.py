@@ -14,8 +14,8 @@ from mlir_passes.bindings.native import run_greedy_driver, verification_error
 from mlir_passes.errors import RuleError
 from mlir_passes.ir.graph import DirectRewriter, Graph
 from mlir_passes.ir.values import VIEWS, Block, Op
-from mlir_passes.rewrite.base import Decline, Rule
-from mlir_passes.rewrite.change import Change, blame
+from mlir_passes.rewrite.base import Rule
+from mlir_passes.rewrite.change import blame
 from mlir_passes.rewrite.checks.layouts import is_read_as_memory
 from mlir_passes.rewrite.commit import Committer
 from mlir_passes.rewrite.dispatch import Candidate, Dispatch
@@ -156,20 +156,16 @@ class Driver:
         """Rewrite with the first rule that does not decline."""
         if self.rewrites == self.options.max_rewrites:
             return False
-        propose, observer = self._committer.propose, self.options.observer
-        for rule, function, index in candidates:
-            change = propose(rule, op, function, index)
-            if type(change) is Change:
-                self._count(rule, op)
-                if observer and change.price:
-                    observer.priced(change.price)
-                self._fresh += reversed(self._committer.commit(change))
-                if self.options.checked:
-                    self._check_around(op, rule)
-                return True
-            if observer and type(change) is Decline:
-                observer.declined(rule, op, change)
-        return False
+        change = self._committer.propose(op, candidates)
+        if change is None:
+            return False
+        self._count(change.rule, op)
+        if change.price and self.options.observer:
+            self.options.observer.priced(change.price)
+        self._fresh += reversed(self._committer.commit(change))
+        if self.options.checked:
+            self._check_around(op, change.rule)
+        return True
 
     def _check_around(self, op: Op, rule: Rule) -> None:
         function = op.block.owner

@@ -16,7 +16,7 @@ _RELAYOUTS = (BroadcastInDim, Copy, Reshape, Transpose)
 def check_layouts(change: Change, b: Builder) -> str | None:
     if b.layouts.all_row_major:
         return None
-    if b.journal.undoing or not change.replaces_op:
+    if b.journal.redirected or b.journal.restated or b.journal.moved or not change.replaces_op:
         return "an edit in place could change a layout"
     return (
         None
