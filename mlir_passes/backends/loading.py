@@ -43,7 +43,7 @@ def _load(path: Path, extended_by: tuple[str, ...]) -> Profile:
             base = _load(_find(data["extends"], path.parent), (*extended_by, os.path.realpath(path)))
     except OptionError as error:
         raise OptionError(f"in the profile {path}: {error}") from None
-    return _extended(base, data, path.stem)
+    return _extended(base, data, path)
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -57,14 +57,15 @@ def _read(path: Path) -> dict[str, Any]:
         raise OptionError(f"it is not valid TOML: {error}") from None
 
 
-def _extended(base: Profile, data: Mapping[str, Any], name: str) -> Profile:
+def _extended(base: Profile, data: Mapping[str, Any], path: Path) -> Profile:
     lacks, takes, rules = (data.get(table, {}) for table in ("lacks", "takes", "rules"))
     enable, disable = rules.get("enable", ()), rules.get("disable", ())
     forms = _amended([form.name for form in base.lacking_forms], lacks.get("forms", ()), takes.get("forms", ()))
     elements = _amended(map(str, base.lacking_elements), lacks.get("elements", ()), takes.get("elements", ()))
     patterns = {**base.patterns, **{key: _fused(key, value) for key, value in data.get("patterns", {}).items()}}
     return Profile(
-        name=name,
+        name=path.stem,
+        files=(path, *base.files),
         runner=data.get("runner", base.runner),
         figures=replace(base.figures, **data.get("cost", {})),
         enable=_amended(base.enable, enable, disable),

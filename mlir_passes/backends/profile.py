@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from mlir_passes.analysis.cost.figures import Figures
@@ -29,6 +30,8 @@ class Profile:
     """The keys of `ops`, `custom_calls` and `hints` may hold `*`. The most specific key that matches decides."""
 
     name: str
+    # Its own file, and those that it extends.
+    files: tuple[Path, ...] = ()
     # The installed back end that runs this profile's output when it is verified, if there is one.
     runner: str | None = None
     figures: Figures = field(default_factory=Figures)

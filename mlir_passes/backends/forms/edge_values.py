@@ -1,0 +1,21 @@
+"""Forms that a back end may compute in a way that is wrong for some values."""
+
+from mlir_passes.analysis.ranges.intervals import BELOW_ZERO
+from mlir_passes.analysis.ranges.values import range_of
+from mlir_passes.backends.form import form
+from mlir_passes.ir.ops.elementwise import Power
+from mlir_passes.ir.values import Op
+
+
+@form("power-of-negative", Power, is_refused=False)
+def power_of_negative(op: Power) -> bool:
+    """powers of a float that may be negative, to an exponent that may be whole"""
+    if not op.element.is_float or (op.rhs.splat is not None and op.rhs.splat % 1 > 0):
+        return False
+    return range_of(op.lhs).low < BELOW_ZERO
+
+
+@form("top-k-with-ties", "chlo.top_k", is_refused=False)
+def top_k_with_ties(op: Op) -> bool:
+    """`top_k` on elements of up to 32 bits, which may be equal, unsigned or NaN"""
+    return op.operands[0].element.bits <= 32

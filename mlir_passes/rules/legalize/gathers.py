@@ -1,0 +1,78 @@
+"""Gathers, for a back end that does not clamp their indices or needs the size of their windows."""
+
+from mlir_passes.analysis.indices import unchecked_axes, window_dims
+from mlir_passes.backends.forms.indexing import (
+    gather_dynamic_index_vectors,
+    gather_out_of_range,
+    gather_unsigned_indices,
+)
+from mlir_passes.datatypes.attributes import GatherAxes
+from mlir_passes.ir.ops.dynamic import DynamicGather
+from mlir_passes.ir.ops.movement import Gather
+from mlir_passes.ir.values import Value
+from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
+from mlir_passes.rewrite.phases import LEGALIZE
+from mlir_passes.rewrite.rule import group, rule
+from mlir_passes.rules.common.extents import Extents, type_with
+from mlir_passes.rules.common.lacking import lacks_form, lacks_op
+from mlir_passes.rules.legalize.positions import clamped, positions_of, stacked, starts_of
+from mlir_passes.shapes.permutation import other_axes
+
+group("legal-gathers", LEGALIZE)
+
+
+@rule("gather-within-bounds", dynamic=True, priority=1)
+def gather_within_bounds(op: Gather, b: Builder) -> Outcome:
+    """gather(x, i) -> gather(x, clamp(i)), when an index may be out of range"""
+    if not lacks_form(b, op, gather_out_of_range):
+        return None
+    if 0 in op.sizes:
+        return Decline("the windows are empty")
+    e = Extents(b)
+    starts = starts_of(op, e)
+    for axis in unchecked_axes(op):
+        starts[axis] = clamped(starts[axis], e.subtract(e.at(op.operand, axis), op.sizes[axis]), e)
+    return _at_starts(op, starts, e)
+
+
+@rule("gather-plain-indices", dynamic=True)
+def gather_plain_indices(op: Gather, b: Builder) -> Outcome:
+    """gather(x, i) -> gather(x, i) at signed indices, without an axis for index vectors of one element"""
+    if not lacks_form(b, op, gather_unsigned_indices, gather_dynamic_index_vectors):
+        return None
+    e = Extents(b)
+    return _at_starts(op, starts_of(op, e), e) if op.axes.start_index_map else Decline("it has no index")
+
+
+def _at_starts(op: Gather, starts: dict[int, Value], e: Extents) -> Value:
+    parts, vector = [*starts.values()], op.axes.index_vector_dim
+    batching = tuple(dim - (dim > vector) for dim in op.axes.start_indices_batching_dims)
+    axes = op.axes._replace(start_indices_batching_dims=batching, index_vector_dim=parts[0].rank)
+    return e.b.like(op, (op.operand, stacked(parts, e)), axes=axes, indices_are_sorted=False)
+
+
+@rule("dynamic-gather-to-gather", dynamic=True)
+def dynamic_gather_to_gather(op: DynamicGather, b: Builder) -> Outcome:
+    """dynamic_gather -> gather, with an index for each element along a window of dynamic size"""
+    if not lacks_op(b, op):
+        return None
+    e, x, dims = Extents(b), op.operand, window_dims(op)
+    kept = [axis for axis, dim in dims.items() if op.shape[dim] is not None]
+    sizes = [op.shape[dims[axis]] if axis in kept else 1 for axis in range(x.rank)]
+    windows = [
+        e.entry(op.operands[2], axis) if axis in dims and axis not in kept else sizes[axis] for axis in range(x.rank)
+    ]
+    starts = {
+        axis: clamped(part, e.subtract(e.at(x, axis), windows[axis]), e) for axis, part in starts_of(op, e).items()
+    }
+    batch = (e.at(op.indices, dim) for dim in range(op.indices.rank) if dim != op.axes.index_vector_dim)
+    by_dim = {dim: windows[axis] for axis, dim in dims.items()}
+    extents = [by_dim[dim] if dim in by_dim else next(batch) for dim in range(op.rank)]
+    positions = positions_of(op, starts, extents, kept, e)
+    if not positions:
+        return Decline("it has no index")
+    offsets = tuple(dims[axis] for axis in kept)
+    axes = GatherAxes(offsets, other_axes(x.rank, tuple(kept)), (), (), (*positions,), op.rank - len(kept))
+    type_ = type_with(extents, op.element)
+    return e.cast(b.op(Gather, (x, stacked([*positions.values()], e)), type_, axes, tuple(sizes), False), op.type)

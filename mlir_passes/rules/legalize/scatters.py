@@ -1,0 +1,93 @@
+"""Scatters, for a back end that only writes whole rows, and does not check where."""
+
+from functools import reduce
+
+from mlir_passes.analysis.indices import unchecked_axes, window_dims
+from mlir_passes.analysis.sizes.scope import scope_at
+from mlir_passes.backends.forms.indexing import general_scatter, scatter_out_of_range
+from mlir_passes.datatypes.attributes import ScatterAxes
+from mlir_passes.ir.combiners import identity_of
+from mlir_passes.ir.ops.combining import Scatter
+from mlir_passes.ir.ops.elementwise import Add
+from mlir_passes.ir.values import Unsupported, Value
+from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.builder import Builder
+from mlir_passes.rewrite.phases import LEGALIZE
+from mlir_passes.rewrite.rule import group, rule
+from mlir_passes.rules.common.extents import Extents
+from mlir_passes.rules.common.lacking import lacks_form
+from mlir_passes.rules.legalize.positions import clamped, positions_of, stacked, starts_of
+from mlir_passes.shapes.permutation import inverse, other_axes
+
+group("legal-scatters", LEGALIZE)
+
+
+@rule("scatter-to-rows", dynamic=True, priority=1)
+def scatter_to_rows(op: Scatter, b: Builder) -> Outcome:
+    """scatter -> a scatter of whole rows between transposes, with an index for each element of a partial window"""
+    return _as_rows(op, b) if lacks_form(b, op, general_scatter) else None
+
+
+def _as_rows(op: Scatter, b: Builder) -> Value:
+    if op.several_results or not op.rank:
+        raise Unsupported("the scatter has several inputs, or no axis")
+    e, scope, dims = Extents(b), scope_at(op), window_dims(op)
+    starts = starts_of(op, e)
+    sizes, windows = scope.shape(op.operand), scope.shape(op.updates)
+    whole = [axis for axis, dim in dims.items() if axis not in starts and windows[dim] == sizes[axis]]
+    whole = whole[len(whole) == op.rank :]
+    positions = positions_of(op, starts, e.of(op.updates), whole, e)
+    order, inner = [*positions, *whole], tuple(dims[axis] for axis in whole)
+    updates = b.transpose(op.updates, other_axes(op.updates.rank, inner) + inner)
+    rows = _row_scatter(op, b.transpose(op.operand, order), [*positions.values()], updates, e)
+    return b.transpose(rows, inverse(order))
+
+
+def _row_scatter(op: Scatter, x: Value, positions: list[Value], updates: Value, e: Extents) -> Value:
+    """The windows are lined up on one axis."""
+    outer, inner = positions[0].rank, updates.rank - positions[0].rank
+    if outer or updates.type.is_static:
+        positions, updates, outer = (
+            [e.join(part, [outer]) for part in positions],
+            e.join(updates, [outer] + [1] * inner),
+            1,
+        )
+    leading = tuple(range(len(positions)))
+    axes = ScatterAxes(tuple(range(outer, updates.rank)), leading, (), (), leading, outer)
+    operands = x, stacked(positions, e), updates
+    return e.b.like(op, operands, x.shape, axes=axes, indices_are_sorted=False, unique_indices=False)
+
+
+@rule("scatter-within-bounds", dynamic=True)
+def scatter_within_bounds(op: Scatter, b: Builder) -> Outcome:
+    """scatter(x, i, u) -> scatter(x, clamp(i), u), where an update out of range becomes neutral or hits a spare row"""
+    if not lacks_form(b, op, scatter_out_of_range):
+        return None
+    if general_scatter.describes(op):
+        return _as_rows(op, b)
+    if op.element is not op.operand.element:
+        return Decline("the body works in a wider type")
+    if op.operand.size == 0:
+        return op.operand
+    e, x, updates = Extents(b), op.operand, op.updates
+    starts, extents = starts_of(op, e), e.of(x)
+    inside = {axis: clamped(starts[axis], e.subtract(extents[axis], 1), e) for axis in unchecked_axes(op)}
+    is_inside = reduce(b.and_, [b.compare("EQ", starts[axis], inside[axis]) for axis in inside])
+    positions = [*(starts | inside).values()]
+    if (neutral := _neutral_update(op)) is not None:
+        is_kept = e.broadcast(is_inside, e.of(updates), range(is_inside.rank))
+        return _row_scatter(op, x, positions, b.select(is_kept, updates, e.full_like(updates, neutral)), e)
+    spare = e.broadcast(e.scalar(extents[0], starts[0].element), e.of(starts[0]))
+    positions[0] = clamped(b.select(is_inside, starts[0], spare), extents[0], e)
+    longer = b.pad(x, b.scalar(0, x.element), [0] * x.rank, [1] + [0] * (x.rank - 1))
+    return e.cast(e.slice_axis(_row_scatter(op, longer, positions, updates, e), 0, 0, extents[0]), op.type)
+
+
+def _neutral_update(op: Scatter) -> float | complex | None:
+    """An update that leaves every element as it is, down to the sign of a zero."""
+    combiner, element = op.combiner, op.element
+    if element.is_complex:
+        return complex(-0.0, -0.0) if combiner is Add else None
+    if combiner is None or (element.is_float and not element.has_infinity):
+        return None
+    return -0.0 if combiner is Add and element.is_float else identity_of(combiner, element)
