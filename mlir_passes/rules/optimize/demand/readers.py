@@ -6,8 +6,8 @@ from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, DynamicSlice, Gather, Reshape, Slice
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.builder import Builder
+from mlir_passes.rules.common.arranging import arranged
 from mlir_passes.rules.optimize.demand.parts import Label, Lookup, Part, Pick, Point, Window, layout
-from mlir_passes.rules.optimize.demand.taking import arranged
 from mlir_passes.shapes.permutation import other_axes
 
 Reader = Slice | DynamicSlice | Gather

@@ -13,9 +13,9 @@ from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape, Transpose
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.builder import Builder
+from mlir_passes.rules.common.arranging import arranged
 from mlir_passes.rules.common.rebuilding import rebuilt
 from mlir_passes.rules.optimize.demand.parts import Lookup, Part, Pick, layout, shape_of
-from mlir_passes.rules.optimize.demand.taking import arranged
 from mlir_passes.shapes.permutation import inverse, other_axes
 from mlir_passes.shapes.ranges import before_reshape
 from mlir_passes.shapes.reshape import reshape_groups

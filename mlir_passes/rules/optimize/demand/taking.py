@@ -1,7 +1,6 @@
 """Building a part of a tensor from the tensor, or from a larger part of it."""
 
-from collections.abc import Hashable, Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from mlir_passes.datatypes.attributes import GatherAxes
 from mlir_passes.datatypes.elements import I32, I64, Element
@@ -9,16 +8,10 @@ from mlir_passes.datatypes.types import tensor_type
 from mlir_passes.ir.ops.movement import Gather
 from mlir_passes.ir.values import Unsupported, Value
 from mlir_passes.rewrite.builder import Builder
+from mlir_passes.rules.common.arranging import arranged
 from mlir_passes.rules.common.movement import take
 from mlir_passes.rules.optimize.demand.parts import Label, Lookup, Part, Pick, Point, Window, layout
 from mlir_passes.shapes.ranges import positions
-
-
-def arranged(b: Builder, x: Value, labels: Sequence[Hashable], wanted: Mapping[Any, int]) -> Value:
-    """`x`, whose axes have these labels, with the wanted axes. It repeats along those that it lacks."""
-    places = [list(wanted).index(label) for label in labels]
-    x = b.transpose(x, sorted(range(x.rank), key=places.__getitem__))
-    return b.broadcast(x, wanted.values(), sorted(places))
 
 
 def taken(b: Builder, x: Value, held: Part, wanted: Part) -> Value:

@@ -16,9 +16,10 @@ from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rewrite.rule import group, rule
+from mlir_passes.rules.common.arranging import arranged
 from mlir_passes.rules.common.movement import take
 from mlir_passes.rules.optimize.demand.parts import Lookup, Point, layout, whole
-from mlir_passes.rules.optimize.demand.taking import arranged, taken
+from mlir_passes.rules.optimize.demand.taking import taken
 from mlir_passes.shapes.permutation import inverse, other_axes
 
 group("demand", OPTIMIZE)

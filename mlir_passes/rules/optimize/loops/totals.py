@@ -1,0 +1,90 @@
+"""Combining the lanes of a stack into one value. A sum of products is a dot, so that the products are never stored."""
+
+from functools import reduce
+
+from mlir_passes.datatypes.attributes import DotAxes
+from mlir_passes.datatypes.elements import Element
+from mlir_passes.datatypes.types import Shape
+from mlir_passes.ir.combiners import Combiner, identity_of, is_order_free
+from mlir_passes.ir.ops.elementwise import Add, Multiply
+from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape, Transpose
+from mlir_passes.ir.ops.products import DotGeneral
+from mlir_passes.ir.values import Unsupported, Value
+from mlir_passes.numerics import FAST, ROUNDING, Numerics
+from mlir_passes.rewrite.builder import Builder
+from mlir_passes.rules.common.arranging import arranged
+
+_MOST_FACTORS = 6
+
+
+def _level(combiner: Combiner) -> Numerics:
+    """A product in another order may overflow on the way."""
+    return FAST if combiner is Multiply else ROUNDING
+
+
+def may_regroup(b: Builder, combiner: Combiner, element: Element) -> bool:
+    if identity_of(combiner, element) is None:
+        return False
+    return is_order_free(combiner, element) or (element.part.bits >= 32 and b.numerics >= _level(combiner))
+
+
+def regroup(b: Builder, combiner: Combiner, element: Element) -> None:
+    """Let the run know which level the rewrite rests on."""
+    if not (is_order_free(combiner, element) or b.allows(_level(combiner), element)):
+        raise Unsupported("the terms may not be regrouped")
+
+
+def total(b: Builder, stack: Value, combiner: Combiner, lane: Shape) -> Value:
+    regroup(b, combiner, stack.element)
+    return b.reshape(_total(b, stack, combiner), lane)
+
+
+def _total(b: Builder, x: Value, combiner: Combiner) -> Value:
+    if isinstance(x, Reshape) and x.operand.shape[:1] == x.shape[:1]:
+        return b.reshape(_total(b, x.operand, combiner), x.shape[1:])
+    if isinstance(x, Transpose) and x.permutation[0] == 0:
+        return b.transpose(_total(b, x.operand, combiner), [axis - 1 for axis in x.permutation[1:]])
+    if combiner is Add and isinstance(x, DotGeneral) and x.axes[0]:
+        lhs_batch, rhs_batch, lhs_summed, rhs_summed = x.axes
+        axes = DotAxes(lhs_batch[1:], rhs_batch[1:], lhs_batch[:1] + lhs_summed, rhs_batch[:1] + rhs_summed)
+        return b.dot_general(x.lhs, x.rhs, axes, x.element, x.precision)
+    if combiner is Add and isinstance(x, Multiply) and x.element.is_float and (product := _as_dot(b, x)):
+        return product
+    return b.reduce(x, b.scalar(identity_of(combiner, x.element), x.element), [0], combiner)  # type: ignore[arg-type]
+
+
+def _as_dot(b: Builder, x: Multiply) -> Value | None:
+    factors = list(x.operands)
+    while b.numerics >= FAST and len(factors) < _MOST_FACTORS:
+        inner = next((each for each in factors if isinstance(each, Multiply)), None)
+        if inner is None:
+            break
+        factors.remove(inner)
+        factors += inner.operands
+    sources = sorted((_unrepeated(b, each) for each in factors), key=lambda source: -source[0].size)
+    left = [source for source in sources if set(source[1]) <= {0, *sources[0][1]}]
+    sides = [left, [source for source in sources if source not in left] or [left.pop()]]
+    lhs_axes, rhs_axes = (sorted({axis for _, axes in side for axis in axes}) for side in sides)
+    if lhs_axes == rhs_axes or lhs_axes[:1] != [0] or rhs_axes[:1] != [0]:
+        return None
+    if len(factors) > 2:
+        b.allows(FAST, x.element)
+    lhs, rhs = (
+        reduce(b.multiply, [arranged(b, *source, {axis: x.shape[axis] for axis in axes}) for source in side])
+        for side, axes in zip(sides, (lhs_axes, rhs_axes))
+    )
+    batch = [axis for axis in lhs_axes[1:] if axis in rhs_axes]
+    numbers = DotAxes(tuple(map(lhs_axes.index, batch)), tuple(map(rhs_axes.index, batch)), (0,), (0,))
+    # By default an accelerator may round the operands of a dot, which it does not do to those of a multiply.
+    product = b.dot_general(lhs, rhs, numbers, x.element, None if b.numerics >= FAST else ("HIGHEST",) * 2)
+    free = [axis for axis in lhs_axes[1:] + rhs_axes[1:] if axis not in batch]
+    return arranged(b, product, batch + free, dict(list(enumerate(x.shape))[1:]))
+
+
+def _unrepeated(b: Builder, x: Value) -> tuple[Value, list[int]]:
+    """What `x` repeats, and the axes of `x` along which that lies."""
+    axes = list(range(x.rank))
+    while isinstance(x, BroadcastInDim):
+        x, axes = x.operand, [axes[axis] for axis in x.dims]
+    sizes = {axis: size for axis, size in zip(axes, x.shape) if size != 1}
+    return b.reshape(x, sizes.values()), list(sizes)
