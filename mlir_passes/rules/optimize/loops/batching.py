@@ -12,7 +12,7 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.optimize.loops.dependence import Dependence, Split
-from mlir_passes.rules.optimize.loops.stacks import check_batch_limit
+from mlir_passes.rules.optimize.loops.memory import OVER_THE_LIMIT, check_memory
 from mlir_passes.rules.optimize.loops.trip_stacks import TripStacks
 from mlir_passes.rules.optimize.loops.trips import UNCOUNTED, Trips, counted_loop, plain_counter, values_read
 
@@ -42,8 +42,9 @@ def _results(dependence: Dependence, split: Split, b: Builder) -> list[Value]:
     results[position] = b.splat(start + step * count, loop.operands[position].type)
     for index, output in split.outputs.items():
         results[index] = output.finish(stacks.lanes, stacks.of(output.collected))
-    check_batch_limit(b, results.values())
-    return [results[index] for index in range(len(loop.operands))]
+    ordered = [results[index] for index in range(len(loop.operands))]
+    check_memory(b, dict(zip(loop.results, ordered)))
+    return ordered
 
 
 def _remaining_loop(dependence: Dependence, split: Split, stacks: TripStacks, b: Builder) -> dict[int, Value]:
@@ -57,7 +58,7 @@ def _remaining_loop(dependence: Dependence, split: Split, stacks: TripStacks, b:
     if not all(
         x.type.is_regular and x.size and size_in_bytes(x) * lanes.count <= b.batch_limit for x in split.recorded
     ):
-        raise Unsupported("a batch would exceed the batch limit")
+        raise Unsupported(OVER_THE_LIMIT)
     records = [b.splat(0, tensor_type(lanes.shape(x.shape), x.element)) for x in split.recorded]
 
     def body(arguments: list[Value]) -> Sequence[Value]:

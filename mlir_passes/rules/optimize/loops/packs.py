@@ -110,7 +110,7 @@ def _kind(op: Op) -> tuple:
 def _details(op: Op) -> Hashable:
     """What the view does not hold: unknown attributes, and what the regions compute."""
     if isinstance(op, Combining) and op.combiner:
-        return op.combiner
+        return op.combiner.name
     steps: list[Hashable] = [tuple(op.attributes.items())] if isinstance(op, Opaque) else []
     for block in op.regions:
         numbers: dict[Value, int] = {x: index for index, x in enumerate(block.arguments)}

@@ -1,12 +1,11 @@
 """A stack holds one value for each of several lanes, such as the trips of a loop, along a new first axis."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from mlir_passes.analysis.cost.ops import size_in_bytes
 from mlir_passes.datatypes.attributes import GatherAxes
 from mlir_passes.datatypes.types import Shape, tensor_type
-from mlir_passes.ir.ops.movement import BroadcastInDim, Gather, Reshape
-from mlir_passes.ir.values import Op, Unsupported, Value, producer_of
+from mlir_passes.ir.ops.movement import Gather
+from mlir_passes.ir.values import Value
 from mlir_passes.planning.sweeps import Sweep
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rules.common.arranging import with_axis_moved
@@ -70,21 +69,3 @@ class Lanes:
         shape = (self.count, *(size for axis, size in enumerate(window) if axis not in collapsed))
         numbers = GatherAxes(tuple(range(1, len(shape))), collapsed, (), (), tuple(axes), 1)
         return b.op(Gather, (x, indices), tensor_type(shape, x.element), numbers, tuple(window), False)
-
-
-def check_batch_limit(b: Builder, results: Iterable[Value]) -> None:
-    """Raises `Unsupported` if a new value that these need is too large. The results themselves are exempt."""
-    built, free = set(b.built), set(results)
-    waiting, seen = list(free), set[Op]()
-    while waiting:
-        op = producer_of(waiting.pop())
-        if op is None or op in seen or op not in built:
-            continue
-        seen.add(op)
-        if isinstance(op, Reshape) and op in free:
-            free.add(op.operand)
-        is_stored = not isinstance(op, Reshape | BroadcastInDim) and op.splat is None
-        if is_stored and any(size_in_bytes(x) > b.batch_limit and x not in free for x in op.results):
-            raise Unsupported("a batch would exceed the batch limit")
-        waiting += op.operands
-        waiting += [x for block in op.regions for inner in block.operations for x in inner.operands]

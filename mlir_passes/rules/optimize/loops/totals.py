@@ -85,6 +85,7 @@ def _unrepeated(b: Builder, x: Value) -> tuple[Value, list[int]]:
     """What `x` repeats, and the axes of `x` along which that lies."""
     axes = list(range(x.rank))
     while isinstance(x, BroadcastInDim):
-        x, axes = x.operand, [axes[axis] for axis in x.dims]
+        axes = [axes[axis] for axis in x.dims]
+        x = x.operand
     sizes = {axis: size for axis, size in zip(axes, x.shape) if size != 1}
     return b.reshape(x, sizes.values()), list(sizes)

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from mlir_passes.analysis.cost.change import price_of
 from mlir_passes.ir.ops.elementwise import Commutative
-from mlir_passes.ir.ops.movement import Concatenate
+from mlir_passes.ir.ops.movement import Concatenate, Gather
 from mlir_passes.ir.ops.products import Convolution, DotGeneral
 from mlir_passes.ir.values import Op, Value, is_available_at
 from mlir_passes.rewrite.base import Cheapest, Decline, Outcome
@@ -14,8 +14,9 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import only_user
+from mlir_passes.rules.optimize.loops.memory import check_memory
 from mlir_passes.rules.optimize.loops.packs import Pack, Packs, are_alike, operand_packs, outline, sliced_from
-from mlir_passes.rules.optimize.loops.stacks import Lanes, check_batch_limit
+from mlir_passes.rules.optimize.loops.stacks import Lanes
 from mlir_passes.rules.optimize.loops.totals import may_regroup, total
 from mlir_passes.rules.optimize.loops.vectorizing import vectorized
 
@@ -98,12 +99,14 @@ def _if_better(op: Op, build: Callable[[], Value], found: Sequence[Packs], b: Bu
 
     def checked() -> Value:
         result = build()
-        check_batch_limit(b, [result])
+        check_memory(b, {op: result})
         return result
 
     if any(packs.starts_kernels for packs in found):
         return Cheapest(checked)
     result = checked()
+    if any(isinstance(new, Gather) and new.rank > 1 for new in b.built):
+        return Decline("windows that overlap would be copied out")
     price = price_of({op: result}, b.built, b.figures)
     if price.saving < -b.figures.kernel or len(b.built) >= len({each for packs in found for each in packs.ops}):
         return Decline("one op for all would be slower, or no fewer ops")
@@ -126,7 +129,8 @@ def batch_shared_products(op: DotGeneral | Convolution, b: Builder) -> Outcome:
         for user, index in shared.uses:
             if type(user) is type(op) and index == side and user.block is op.block:
                 alike.setdefault(outline(user), []).append(user)
-        ops = tuple(sorted(max(alike.values(), key=len), key=lambda each: each.position))
+        most: list[Op] = max(alike.values(), key=len)
+        ops = tuple(sorted(most, key=lambda each: each.position))
         if len(ops) < _FEWEST_LANES or not are_alike(ops):
             continue
         operands = operand_packs(ops)
@@ -148,5 +152,5 @@ def _rows_of_one_product(ops: tuple[Op, ...], packs: Packs, b: Builder) -> dict[
         rows: dict[Value, Value] = {op: lanes.lane(stack, index, op.shape) for index, op in enumerate(ops)}
     if not all(is_available_at(x, new) for new in b.built for x in new.operands):
         return Decline("an operand is not known before the first product")
-    check_batch_limit(b, rows.values())
+    check_memory(b, rows)
     return rows
