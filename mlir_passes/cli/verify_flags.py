@@ -10,7 +10,6 @@ from mlir_passes.cli.files import STANDARD_STREAM, read_source
 from mlir_passes.cli.flags import Flags, Job
 from mlir_passes.errors import OptionError
 from mlir_passes.formats.reading import read_module
-from mlir_passes.formats.writing import to_text
 
 
 class VerifyFlags(Flags):
@@ -37,22 +36,22 @@ class VerifyFlags(Flags):
 
     def before(self, job: Job) -> None:
         if job.args.verify:
-            # The locations name the place of a faulty rewrite.
-            self._original = to_text(job.module, debug_info=True)
+            # A copy shares the constants' data.
+            self._original = job.module.operation.clone(False)
 
     def after(self, job: Job) -> None:
         if job.args.verify:
-            _require_agreement(job, self._original, to_text(job.module), job.options if job.args.simplify else None)
+            _require_agreement(job, self._original, job.module, job.options if job.args.simplify else None)
         elif job.args.compare is not None:
             other = read_source(job.args.compare)
             unregistered = job.args.allow_unregistered_dialect
             module = read_module(
                 other.data, other.name, allow_unregistered_dialects=unregistered, on_disk=other.on_disk
             )
-            _require_agreement(job, to_text(job.module), to_text(module), None)
+            _require_agreement(job, job.module, module, None)
 
 
-def _require_agreement(job: Job, before: str, after: str, simplified_with: dict[str, Any] | None) -> None:
+def _require_agreement(job: Job, before: Any, after: Any, simplified_with: dict[str, Any] | None) -> None:
     from mlir_passes.verify.verified_simplify import require_agreement
 
     args = job.args

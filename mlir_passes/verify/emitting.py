@@ -1,4 +1,4 @@
-"""Building StableHLO in the child process.
+"""Building StableHLO, for the comparison.
 
 The simplifier's builder is not used here: a fault in it would be on both sides of the comparison.
 """
@@ -14,6 +14,8 @@ from mlir_passes.verify.protocol import CannotRun
 
 ir = host_named().ir
 run_passes = host_named().run_passes
+
+LOOPS_AND_BRANCHES = {"stablehlo.while", "stablehlo.if", "stablehlo.case"}
 
 
 def dtype_of(element: Any) -> np.dtype:
@@ -41,7 +43,7 @@ def emit(name: str, operands: Sequence[Any], result: Any = None, **attributes: A
 
 def dense(array: Any, element: Any) -> Any:
     """The attribute that holds `array` as a tensor of `element`, which is not i1."""
-    array = np.asarray(array).astype(dtype_of(element))
+    array = np.asarray(array).astype(dtype_of(element), copy=False)
     raw = np.ascontiguousarray(array).reshape(-1).view(np.uint8)
     return ir.DenseElementsAttr.get(raw, type=tensor(array.shape, element))
 
@@ -57,6 +59,10 @@ def convert(value: Any, element: Any) -> Any:
 def compare(direction: str, left: Any, right: Any) -> Any:
     attribute = ir.Attribute.parse(f"#stablehlo<comparison_direction {direction}>")
     return emit("compare", [left, right], tensor(left.type.shape, "i1"), comparison_direction=attribute)
+
+
+def i32(value: int) -> Any:
+    return ir.IntegerAttr.get(ir.IntegerType.get_signless(32), value)
 
 
 def i64(value: int) -> Any:
@@ -102,3 +108,46 @@ def replace_with_body(op: Any, holder: Any) -> None:
     for inner in body:
         inner.move_before(op)
     replace(op, list(last.operands))
+
+
+def is_token(type_: Any) -> bool:
+    return str(type_) == "!stablehlo.token"
+
+
+def members(tuple_type: Any) -> list[Any]:
+    return [tuple_type.get_type(i) for i in range(tuple_type.num_types)]
+
+
+def call_target(op: Any) -> str | None:
+    return op.attributes["call_target_name"].value if op.name == "stablehlo.custom_call" else None
+
+
+def outline(module: Any) -> str:
+    return module.operation.get_asm(large_elements_limit=8, large_resource_limit=8, assume_verified=True)
+
+
+def main_block(module: Any) -> Any:
+    return ir.SymbolTable(module.operation)["main"].regions[0].blocks[0]
+
+
+def add_argument(module: Any, type_: Any) -> Any:
+    """A new last argument of `main`."""
+    block = main_block(module)
+    argument = block.add_argument(type_, ir.Location.unknown())
+    update_signature(block)
+    return argument
+
+
+def update_signature(body: Any) -> None:
+    """Give a function the type that its body has."""
+    returned = body.operations[len(body.operations) - 1].operands
+    signature = ir.FunctionType.get([value.type for value in body.arguments], [value.type for value in returned])
+    body.owner.attributes["function_type"] = ir.TypeAttr.get(signature)
+
+
+def sees_main(op: Any) -> bool:
+    """Whether `op` may use the arguments of `main`."""
+    parent = op.parent
+    while parent.name in LOOPS_AND_BRANCHES:
+        parent = parent.parent
+    return parent.name == "func.func" and parent.attributes["sym_name"].value == "main"

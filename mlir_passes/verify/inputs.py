@@ -1,21 +1,14 @@
-"""The arguments that programs are run on: drawn from a seed, or given by the user."""
+"""Random arrays, in several styles."""
 
 import math
-import os
-import re
-import zipfile
-import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Any
 
 import ml_dtypes
 import numpy as np
 
-from mlir_passes.errors import InputError
-from mlir_passes.verify.protocol import Port, Shape, Sizes, element_of
-
-Inputs = str | os.PathLike[str] | Mapping[str, Any] | Sequence[Any]
+from mlir_passes.verify.protocol import Shape, element_of
 
 
 class Style(Enum):
@@ -78,10 +71,10 @@ def _integers(rng: np.random.Generator, shape: Shape, dtype: np.dtype, style: St
         Style.WEIGHTS: (0, 1),
         Style.POSITIVE_WEIGHTS: (1, 2),
     }.get(style, (-9, 9))
-    return rng.integers(max(low, info.min), min(high, info.max), shape, _widest(dtype), endpoint=True)
+    return rng.integers(max(low, info.min), min(high, info.max), shape, widest(dtype), endpoint=True)
 
 
-def _widest(dtype: np.dtype) -> Any:
+def widest(dtype: np.dtype) -> Any:
     return np.uint64 if element_of(dtype).is_unsigned else np.int64
 
 
@@ -102,60 +95,4 @@ def _integer_edges(rng: np.random.Generator, dtype: np.dtype, literals: Sequence
     low, high = int(info.min), int(info.max)
     edges = [0, 0, 1, -1, 2, low, low, low + 1, high, high, high - 1, high // 2 + 1, info.bits - 1, info.bits]
     edges += [int(literal) + step for literal in _some(rng, literals) for step in (-1, 0, 1)]
-    return np.array([edge for edge in edges if low <= edge <= high], _widest(dtype)).astype(dtype)
-
-
-def candidate_sizes(rng: np.random.Generator, ports: Sequence[Port], size_arguments: frozenset[int]) -> Iterator[Sizes]:
-    """Guesses at sizes that the program allows, the most telling first. A static program has one."""
-
-    def guess(size: Any) -> Sizes:
-        shapes = tuple(tuple(size(dim) if s is None else s for dim, s in enumerate(port.shape)) for port in ports)
-        values = ((i, tuple(size(k) for k in range(math.prod(shapes[i])))) for i in sorted(size_arguments))
-        return Sizes(shapes, tuple(values))
-
-    def at_random(choices: Sequence[int]) -> Sizes:
-        return guess(lambda _: int(rng.choice(choices)))
-
-    guesses = [guess(lambda dim: (2, 3, 5, 4)[dim % 4]), guess(lambda _: 1)]
-    if guesses[0] != guesses[1]:
-        guesses += [at_random([2, 3, 4, 5]), guess(lambda dim: (6, 4)[dim % 2]), guess(lambda _: 0), at_random([1, 3])]
-        static = sorted({size for port in ports for size in port.shape if size and size <= 64})
-        guesses += [guess(lambda _, size=size: size) for size in (4, 3, 2, 8, 6, *static, 12, 16, 32)]
-        guesses += [at_random([0, 1, 1, 2, 2, 3, 4, 6]) for _ in range(40)]
-    return iter(dict.fromkeys(guesses))
-
-
-def read_inputs(inputs: Inputs, ports: Sequence[Port]) -> dict[int, np.ndarray]:
-    """The user's arrays by argument position, checked against the arguments and converted to their types."""
-    if isinstance(inputs, str | os.PathLike):
-        inputs = _read_npz(inputs)
-    named = inputs if isinstance(inputs, Mapping) else {f"arg{i}": array for i, array in enumerate(inputs)}
-    arrays = {}
-    for name, array in named.items():
-        found = re.fullmatch(r"(?:arg|arr_)(\d+)", str(name))
-        if not found or int(found[1]) >= len(ports):
-            raise InputError(f"input {name!r} names no argument: there are {len(ports)}, called arg0, arg1 and so on")
-        if int(found[1]) in arrays:
-            raise InputError(f"input {name!r} is the second one for its argument")
-        arrays[int(found[1])] = _fitted(name, np.asarray(array), ports[int(found[1])])
-    return arrays
-
-
-def _read_npz(path: str | os.PathLike[str]) -> dict[str, np.ndarray]:
-    try:
-        with open(path, "rb") as file, np.lib.npyio.NpzFile(file) as archive:
-            return dict(archive)
-    except (OSError, ValueError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-        raise InputError(f"cannot read inputs from {os.fspath(path)}: {error}") from None
-
-
-def _fitted(name: str, array: np.ndarray, port: Port) -> np.ndarray:
-    if not port.admits(array.shape):
-        raise InputError(f"input {name!r} has shape {array.shape}, but its argument is {port}")
-    if array.dtype == np.dtype(f"V{port.dtype.itemsize}") and port.dtype.isbuiltin != 1:
-        return array.view(port.dtype)  # An .npz keeps the bytes of bf16 and its kin, but not their type.
-    if array.dtype.isbuiltin == 2 or array.dtype.kind in ("biufc" if port.dtype.kind == "c" else "biuf"):
-        fitted = array.astype(port.dtype)
-        if element_of(port.dtype).is_inexact or fitted.tolist() == array.tolist():
-            return fitted
-    raise InputError(f"input {name!r} holds {array.dtype} values that do not fit its argument, which is {port}")
+    return np.array([edge for edge in edges if low <= edge <= high], widest(dtype)).astype(dtype)

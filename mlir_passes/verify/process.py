@@ -9,9 +9,11 @@ import subprocess
 import sys
 import tempfile
 import threading
+import weakref
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from mlir_passes.verify.protocol import CannotRun, TimedOut
+from mlir_passes.verify.protocol import CannotRun, Function, Shared, TimedOut, raw_bytes
 
 # MLIR never frees an attribute, and every input of the interpreter is one.
 _CALLS_PER_PROCESS = 100_000
@@ -21,23 +23,37 @@ class _Child:
     def __init__(self) -> None:
         self.calls = 0
         self.log = tempfile.TemporaryFile()  # noqa: SIM115
+        self.shared: dict[int, weakref.ref[Shared]] = {}
+        # Nothing is written to this pipe. It closes when this process ends, however it ends, and the child ends too.
+        far_end, self.lifeline = os.pipe()
         # Not `multiprocessing`: forking is unsafe among threads, and spawning runs the caller's script again.
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "mlir_passes.verify.worker"],
+            [sys.executable, "-P", "-m", "mlir_passes.verify.child.worker", str(far_end)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self.log,
             env={**os.environ, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            **({"pass_fds": [far_end], "process_group": 0} if sys.platform == "linux" else {}),  # type: ignore[call-overload]
         )
+        os.close(far_end)
 
-    def exchange(self, request: tuple[Any, ...]) -> Any:
-        assert self.process.stdin and self.process.stdout
+    def exchange(self, service: str, arguments: tuple[Any, ...], timeout: float) -> Any:
+        requests, replies = self.process.stdin, self.process.stdout
         self.calls += 1
         self.log.seek(0)
         self.log.truncate()
-        pickle.dump(request, self.process.stdin)
-        self.process.stdin.flush()
-        return pickle.load(self.process.stdout)
+        for key in [key for key, alive in self.shared.items() if alive() is None]:
+            del self.shared[key]
+            pickle.dump(("forget", key), requests)
+        for shared in _shared_in(arguments):
+            if shared.key not in self.shared and shared.read:
+                array = shared.read()
+                pickle.dump(("keep", shared.key, array.shape, array.dtype), requests)
+                requests.write(raw_bytes(array))
+                self.shared[shared.key] = weakref.ref(shared)
+        pickle.dump((service, arguments, timeout), requests)
+        requests.flush()
+        return pickle.load(replies)
 
     def cause_of_death(self, timeout: float) -> CannotRun:
         status = self.process.wait()
@@ -53,6 +69,17 @@ class _Child:
         with contextlib.suppress(BrokenPipeError):
             self.process.__exit__(None, None, None)
         self.log.close()
+        os.close(self.lifeline)
+
+
+def _shared_in(arguments: Iterable[Any]) -> Iterator[Shared]:
+    for argument in arguments:
+        if isinstance(argument, Shared):
+            yield argument
+        elif isinstance(argument, Function):
+            yield from argument.weights
+        elif isinstance(argument, list):
+            yield from _shared_in(argument)
 
 
 _child: _Child | None = None
@@ -60,14 +87,14 @@ _lock = threading.Lock()
 
 
 def call(service: str, *arguments: Any, timeout: float) -> Any:
-    """Call a function of `worker.py` in the child, which starts on first use and again after a crash."""
+    """Call a function of `child/services.py` in the child, which starts on first use and again after a crash."""
     global _child
     with _lock:
         if _child and (_child.calls >= _CALLS_PER_PROCESS or _child.process.poll() is not None):
             _stop()
         child = _child = _child or _Child()
         try:
-            reply = child.exchange((service, arguments, timeout))
+            reply = child.exchange(service, arguments, timeout)
         except (EOFError, BrokenPipeError, pickle.UnpicklingError):
             reply = child.cause_of_death(timeout)
             _stop()
@@ -90,6 +117,8 @@ def _stop() -> None:
 
 def _disown() -> None:
     global _child, _lock
+    if _child:
+        os.close(_child.lifeline)
     _child, _lock = None, threading.Lock()
 
 

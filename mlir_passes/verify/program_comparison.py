@@ -4,11 +4,14 @@ from typing import Any
 
 import numpy as np
 
+from mlir_passes.backends.profile import Profile
 from mlir_passes.errors import InputError, OptionError
 from mlir_passes.rewrite.options import parse_options
-from mlir_passes.verify import process
-from mlir_passes.verify.inputs import Inputs
-from mlir_passes.verify.protocol import CannotRun, Function
+from mlir_passes.verify.backend_trials import confirmed_on
+from mlir_passes.verify.given_inputs import Inputs
+from mlir_passes.verify.process import call
+from mlir_passes.verify.programs import Program, Programs
+from mlir_passes.verify.protocol import CannotRun
 from mlir_passes.verify.trials import Difference, Trials
 from mlir_passes.verify.verdict import Comparison, Outcome
 
@@ -29,21 +32,49 @@ def compare(
     arg0, arg1, ... or a sequence of arrays; arguments that it leaves out are drawn from `seed`. `timeout` is in
     seconds, for each compilation and run, and by default grows with the program.
     """
+    programs = Programs()
+    first, second = programs.of_text(before), programs.of_text(after)
+    return compare_programs(
+        first, second, numerics=numerics, function=function, inputs=inputs, seed=seed, timeout=timeout
+    )
+
+
+def compare_functions(before: str, after: str, **options: Any) -> dict[str, Comparison]:
+    """`compare` each public function of `before`, by name."""
+    programs = Programs()
+    first, second = programs.of_text(before), programs.of_text(after)
+    return {name: compare_programs(first, second, function=name, **options) for name in public_functions(first)}
+
+
+def compare_programs(
+    before: Program,
+    after: Program,
+    *,
+    numerics: str = "rounding",
+    function: str | None = None,
+    inputs: Inputs | None = None,
+    seed: int = 0,
+    timeout: float | None = None,
+    backend: Profile | None = None,
+) -> Comparison:
+    """As `compare`. If the programs agree, `after` is run on `backend` too."""
     level = str(parse_options({"numerics": numerics}).numerics)
     if not isinstance(seed, int | np.integer) or seed < 0:
         raise OptionError(f"the seed must be a whole number, 0 or more, and not {seed!r}")
     if timeout is not None and not timeout > 0:
         raise OptionError(f"the timeout must be more than 0 seconds, and not {timeout!r}")
-    name, timeout = function or "main", timeout or _default_timeout(before)
+    name, timeout = function or "main", timeout or before.default_timeout
     try:
-        functions = process.call("functions", before, timeout=timeout)
+        functions = call("functions", before.text, timeout=timeout)
         name = function or _entry(functions)
         if name not in functions:
             raise InputError(f"the program has no function @{name}")
-        if name not in process.call("functions", after, timeout=timeout):
+        if name not in call("functions", after.text, timeout=timeout):
             return Comparison(Outcome.DIFFER, name, "the second program has no such function")
         with np.errstate(all="ignore"):
-            return Trials(Function(before, name), Function(after, name), level, seed, timeout).run(inputs)
+            trials = Trials(before.function(name), after.function(name), level, seed, timeout)
+            agreement = trials.run(inputs)
+            return confirmed_on(backend, trials, agreement) if backend else agreement
     except CannotRun as reason:
         return Comparison(Outcome.NOT_RUN, name, str(reason))
     except MemoryError:
@@ -52,18 +83,12 @@ def compare(
         return Comparison(Outcome.DIFFER, name, difference.detail, difference.inputs)
 
 
-def compare_functions(before: str, after: str, **options: Any) -> dict[str, Comparison]:
-    """`compare` each public function of `before`, by name."""
+def public_functions(program: Program) -> list[str]:
     try:
-        functions = process.call("functions", before, timeout=_default_timeout(before))
+        functions = call("functions", program.text, timeout=program.default_timeout)
     except CannotRun as reason:
         raise InputError(f"the program cannot be read: {reason}") from None
-    names = [name for name, is_public in functions.items() if is_public] or [_entry(functions)]
-    return {name: compare(before, after, function=name, **options) for name in names}
-
-
-def _default_timeout(text: str) -> float:
-    return 60 + len(text) // 20_000
+    return [name for name, is_public in functions.items() if is_public] or [_entry(functions)]
 
 
 def _entry(functions: dict[str, bool]) -> str:

@@ -7,11 +7,11 @@ from typing import Any
 from mlir_passes.api import simplify
 from mlir_passes.bindings.diagnostics import position_of
 from mlir_passes.formats.reading import read_module
-from mlir_passes.formats.writing import to_text
 from mlir_passes.ir.values import Op
 from mlir_passes.rewrite.base import Rule
 from mlir_passes.rewrite.observer import Observer
-from mlir_passes.verify.program_comparison import compare
+from mlir_passes.verify.program_comparison import compare_programs
+from mlir_passes.verify.programs import Programs
 from mlir_passes.verify.verdict import Comparison, Outcome
 
 
@@ -33,17 +33,28 @@ class _Log(Observer):
         self.rewrites.append((rule, op.name, position_of(op.operation.location, self.name)))
 
 
-def blame(original: str, name: str, difference: Comparison, options: dict[str, Any]) -> Blame:
-    """Simplify `original` again and again, with fewer rewrites allowed, on the inputs that showed `difference`."""
+def blame(original: Any, name: str, difference: Comparison, options: dict[str, Any]) -> Blame:
+    """Simplify `original` again and again, with fewer rewrites allowed, on the inputs that showed `difference`.
+
+    `original` is a module or its text.
+    """
+    if isinstance(original, str):
+        original = read_module(original, allow_unregistered_dialects=True)
+    programs = Programs()
+    before = programs.of_module(original)
     log = _Log(name)
     differences: dict[int, Comparison] = {}
 
     def differs_after(limit: int | None, observer: Observer | None = None) -> bool:
-        module = read_module(original, allow_unregistered_dialects=True)
+        module = original.operation.clone(False)
         simplify(module, **{**options, "max_rewrites": limit, "observer": observer})
         numerics = options.get("numerics", "rounding")
-        found = compare(
-            original, to_text(module), numerics=numerics, function=difference.function, inputs=difference.inputs
+        found = compare_programs(
+            before,
+            programs.of_module(module),
+            numerics=numerics,
+            function=difference.function,
+            inputs=difference.inputs,
         )
         differences[len(log.rewrites) if limit is None else limit] = found
         return found.outcome is Outcome.DIFFER

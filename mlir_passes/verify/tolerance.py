@@ -3,63 +3,78 @@
 import ml_dtypes
 import numpy as np
 
-from mlir_passes.verify.protocol import element_of, epsilon
+from mlir_passes.verify.protocol import Engine, element_of, epsilon
 
 LAST_BITS_ULPS = 4
-_SPREADS = 4
-_XLA_ULPS_OF_PEAK = 64
+# How many times as far as in a noisy run an element may move. A back end also has its own library functions.
+_SPREADS, _SHIPPED_SPREADS = 4, 16
 
 
 class ResultCheck:
-    """One result of one run. Elements start as `suspect` if they differ, until noisy runs excuse them."""
+    """One result of one run. Each element that differs is a `suspect`, until a noisy run excuses it."""
 
-    def __init__(self, before: np.ndarray, after: np.ndarray, numerics: str, *, of_peak: bool = False) -> None:
+    def __init__(
+        self, before: np.ndarray, after: np.ndarray, numerics: str, engine: Engine = Engine.INTERPRETER
+    ) -> None:
         self.before, self.after = before, after
-        self.inexact = element_of(before.dtype).is_inexact
-        self._want, self._got = self._widened(before), self._widened(after)
-        if not self.inexact:
-            self.telling = np.ones(before.size, bool)
-            self.suspect = self._want != self._got
-            return
-        self.telling = np.isfinite(self._want) if numerics == "fast" else ~np.isnan(self._want)
-        if numerics == "exact":
-            self.suspect = ~same_bits(self._want, self._got)
-            return
-        self._error = np.abs(self._got - self._want)
-        self._scale = np.abs(self._want)
-        ulps = LAST_BITS_ULPS
-        if of_peak:
-            self._scale, ulps = self._scale[np.isfinite(self._scale)].max(initial=0), _XLA_ULPS_OF_PEAK
-        info, eps = ml_dtypes.finfo(before.dtype), epsilon(before.dtype)
-        least = float(info.smallest_normal if of_peak else info.smallest_subnormal)
-        self._slack = min(ulps * eps, max(eps, 1 / 32)) * self._scale + least
-        self.suspect = ~(_same_value(self._want, self._got) | np.isfinite(self._error) & (self._error <= self._slack))
-        if numerics == "fast":
-            self.suspect &= self.telling
-
-    def excuse(self, noisy: np.ndarray) -> None:
-        """Clear the elements that moved about as far in `noisy`, a run of the first program that rounded otherwise."""
-        other = self._widened(noisy)
-        if self.inexact:
-            spread = np.abs(other - self._want)
-            unstable = ~np.isfinite(spread) & ~_same_value(self._want, other)
-            excused = unstable | np.isfinite(self._error) & (self._error <= self._slack + _SPREADS * spread)
-            # So wide a margin shows no fault, but no agreement either.
-            self.telling &= ~(self.suspect & excused & ~(self._error < self._scale / 2))
+        self._inexact = element_of(before.dtype).is_inexact
+        self._spreads = _SHIPPED_SPREADS if engine.is_shipped else _SPREADS
+        want, got = before.reshape(-1), after.reshape(-1)
+        # How many elements say something, by agreeing or by being suspects.
+        self.telling: int = before.size
+        if not self._inexact:
+            self._at = np.flatnonzero(want != got)
         else:
-            excused = other != self._want
-            self.telling &= ~(self.suspect & excused)
-        self.suspect &= ~excused
+            defined = np.isfinite(want) if numerics == "fast" else ~np.isnan(want)
+            self.telling = int(np.count_nonzero(defined))
+            same = (same_bits if numerics == "exact" else _same_value)(want, got)
+            self._at = np.flatnonzero(~same & defined if numerics == "fast" else ~same)
+        self._want = self._picked(before)
+        if self._inexact and numerics != "exact":
+            info, eps = ml_dtypes.finfo(before.dtype), epsilon(before.dtype)
+            least = float(info.smallest_subnormal)
+            if engine is not Engine.INTERPRETER:
+                # Subnormals are flushed, and any term of a sum may be one. f16 is computed in a wider type.
+                least = float(info.smallest_normal) / eps if info.nexp >= 8 else LAST_BITS_ULPS * least
+            slack = min(LAST_BITS_ULPS * eps, max(eps, 1 / 32)) * np.abs(self._want) + least
+            self._error = np.abs(self._picked(after) - self._want)
+            self._excess = np.where(np.isfinite(self._error), self._error - slack, np.inf)
+            self._keep(self._excess > 0)
+
+    @property
+    def suspect(self) -> np.ndarray:
+        """True for each element that is still in doubt."""
+        return np.ones(len(self._at), bool)
+
+    def excuse(self, noisy: np.ndarray, *, of_second: bool = False) -> None:
+        """Clear the elements that moved about as far in `noisy`, a run of one program that rounded otherwise."""
+        other, base = self._picked(noisy), self._picked(self.after) if of_second else self._want
+        if not self._inexact:
+            excused = other != base
+            self.telling -= int(np.count_nonzero(excused))
+            self._at, self._want = self._at[~excused], self._want[~excused]
+            return
+        spread = np.abs(other - base)
+        excused = np.isfinite(spread) & (self._excess <= self._spreads * spread)
+        if not of_second:
+            excused |= ~np.isfinite(spread) & ~_same_value(base, other)
+        # So wide a margin shows no fault, but no agreement either.
+        self.telling -= int(np.count_nonzero(excused & ~(self._error < np.abs(self._want) / 2) & ~np.isnan(self._want)))
+        self._keep(~excused)
 
     def first_difference(self) -> str:
-        at = np.unravel_index(np.argmax(self.suspect), self.before.shape)
+        at = np.unravel_index(self._at[0], self.before.shape)
         position = f" at [{', '.join(map(str, at))}]" if at else ""
-        count = f" ({np.count_nonzero(self.suspect)} of {self.suspect.size} elements differ)" if at else ""
+        count = f" ({len(self._at)} of {self.before.size} elements differ)" if at else ""
         return f"{position} was {self.before[at]!s} and is now {self.after[at]!s}{count}"
 
-    def _widened(self, array: np.ndarray) -> np.ndarray:
-        flat = array.reshape(-1)
-        return flat.astype(np.complex128 if array.dtype.kind == "c" else np.float64) if self.inexact else flat
+    def _keep(self, chosen: np.ndarray) -> None:
+        self._at, self._want = self._at[chosen], self._want[chosen]
+        self._error, self._excess = self._error[chosen], self._excess[chosen]
+
+    def _picked(self, array: np.ndarray) -> np.ndarray:
+        picked = array.reshape(-1)[self._at]
+        return picked.astype(np.complex128 if array.dtype.kind == "c" else np.float64) if self._inexact else picked
 
 
 def _same_value(a: np.ndarray, b: np.ndarray) -> np.ndarray:

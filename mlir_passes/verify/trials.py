@@ -1,41 +1,44 @@
-"""The runs of one comparison: choosing sizes, an engine and inputs, and reaching a verdict."""
+"""The runs of one comparison: choosing sizes and an engine, and reaching a verdict."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import cycle, islice
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 
-from mlir_passes.verify import process
-from mlir_passes.verify.inputs import Inputs, Style, candidate_sizes, draw, read_inputs
+from mlir_passes.verify.coverage import Coverage
+from mlir_passes.verify.given_inputs import Inputs, read_inputs
+from mlir_passes.verify.inputs import Style
+from mlir_passes.verify.process import call
 from mlir_passes.verify.protocol import (
     CannotRun,
     Description,
+    Devices,
     Engine,
     Function,
+    Landmarks,
     Noise,
     Port,
+    Shared,
     Sizes,
     SizesRejected,
     TimedOut,
     element_of,
-    epsilon,
 )
+from mlir_passes.verify.size_guesses import candidate_sizes
 from mlir_passes.verify.tolerance import ResultCheck
+from mlir_passes.verify.trial_inputs import TrialInputs
 from mlir_passes.verify.verdict import Comparison, Outcome
 
-_ORDINARY = (Style.SIGNED, Style.POSITIVE, Style.SMALL)
-_EXTREME = (Style.EDGES, Style.FEW_EDGES, Style.EDGES, Style.WIDE, Style.EDGES)
-_NETWORK = (Style.WEIGHTS, Style.POSITIVE_WEIGHTS)
 # In scalar operations, of which the interpreter does about a million a second.
 _MOST_INTERPRETED_WORK = 200_000
-_WORK_PER_SIZE = 400_000
 # A loop may run far longer than its work suggests, and XLA may still finish it.
 _INTERPRETER_SECONDS = 15
-_DEEP_PROGRAM_OPS = 100
 _MOST_SIZES = 6
 _NOISY_RUNS = 24
+_LEAST_SHARED_BYTES = 2**16
 
 
 class Difference(Exception):
@@ -50,41 +53,57 @@ class Trials:
     most_runs = 64
 
     def __init__(self, before: Function, after: Function, numerics: str, seed: int, timeout: float) -> None:
-        self.before, self.after, self.numerics, self.timeout = before, after, numerics, timeout
-        self.rng = np.random.default_rng(seed)
-        self.first: Description = process.call("describe", before, timeout=timeout)
-        self.second: Description = process.call("describe", after, timeout=timeout)
+        self.numerics, self.timeout, self.rng = numerics, timeout, np.random.default_rng(seed)
+        one, other = self.ask("devices", before), self.ask("devices", after)
+        self.devices = Devices(max(one.replicas, other.replicas), max(one.partitions, other.partitions))
+        self.before, self.after = replace(before, devices=self.devices), replace(after, devices=self.devices)
+        self.first: Description = self.ask("describe", self.before)
+        self.second: Description = self.ask("describe", self.after)
         self.arguments = _common_ports("argument", self.first.arguments, self.second.arguments)
         self.results = _common_ports("result", self.first.results, self.second.results)
         self.runs: Counter[Engine] = Counter()
         self.notes: dict[str, None] = {}
+        self.coverage = Coverage()
         self.filled: set[int] = set()
         self.confirmed: set[int] = set()
+        # One for each set of sizes that was run.
+        self.sources: list[TrialInputs] = []
+
+    def ask(self, service: str, *arguments: Any, engine: Engine | None = None) -> Any:
+        timeout = min(self.timeout, _INTERPRETER_SECONDS) if engine is Engine.INTERPRETER else self.timeout
+        return call(service, *arguments, timeout=timeout)
 
     def run(self, inputs: Inputs | None) -> Comparison:
-        given = {} if inputs is None else read_inputs(inputs, self.arguments)
+        replicas = self.devices.replicas
+        given = {} if inputs is None else read_inputs(inputs, self.arguments, replicas)
         if not self.results:
             raise CannotRun("the function returns no tensor")
-        sizes_run, failures = 0, []
-        for sizes, work in self._allowed_sizes(given):
+        failures = []
+        for sizes, work in self._allowed_sizes({i: x[0] if replicas > 1 else x for i, x in given.items()}):
+            source = TrialInputs(self.rng, self.first, self.arguments, sizes, given, self.numerics, replicas)
             try:
-                self._run_at(sizes, work, given)
-                sizes_run += 1
+                self._run_at(source, work)
+                self.sources.append(source)
             except TimedOut:
                 raise
             except CannotRun as reason:
                 failures.append(reason)
                 self.notes[f"not run at some sizes: {reason}"] = None
-        if not sizes_run:
+        if not self.sources:
             raise failures[0]
+        return self._agreement()
+
+    def _agreement(self) -> Comparison:
         blank = sorted(self.filled - self.confirmed)
         if 2 * len(blank) > len(self.filled):
             raise CannotRun(f"{len(blank)} of {len(self.filled)} results were only NaN, out of domain or unstable")
         if blank:
             self.notes[f"only NaN, out of domain or unstable: result {', '.join(map(str, blank))}"] = None
-        runs = " and ".join(f"{count} run{'s' * (count > 1)} on {engine}" for engine, count in self.runs.items())
-        detail = f"{runs}{f', at {sizes_run} sizes' * (sizes_run > 1)}, with numerics={self.numerics}"
-        return Comparison(Outcome.AGREE, self.before.name, detail, notes=tuple(self.notes))
+        parts = [" and ".join(f"{count} run{'s' * (count > 1)} on {engine}" for engine, count in self.runs.items())]
+        parts += [f"on {self.devices.count} devices"] * (self.devices.count > 1)
+        parts += [f"at {len(self.sources)} sizes"] * (len(self.sources) > 1)
+        detail = f"{', '.join(parts)}, with numerics={self.numerics}"
+        return Comparison(Outcome.AGREE, self.before.name, detail, notes=(*self.notes, *self.coverage.notes()))
 
     def _allowed_sizes(self, given: dict[int, np.ndarray]) -> Iterator[tuple[Sizes, int]]:
         """Sizes at which the first program is defined, each with the work of one run. There is at least one."""
@@ -95,7 +114,7 @@ class Trials:
         for guess in candidate_sizes(self.rng, ports, size_arguments - given.keys()):
             sizes = Sizes(guess.shapes, guess.values + fixed)
             try:
-                work = process.call("work", self.before, sizes, timeout=self.timeout)
+                work = self.ask("work", self.before, sizes)
             except CannotRun as reason:
                 failures.append(reason)
                 if sum(not isinstance(failure, SizesRejected) for failure in failures) > 3:
@@ -110,17 +129,25 @@ class Trials:
         if not allowed:
             raise failures[0]
 
-    def _run_at(self, sizes: Sizes, work: int, given: dict[int, np.ndarray]) -> None:
+    def _run_at(self, source: TrialInputs, work: int) -> None:
         try:
-            work = max(work, process.call("work", self.after, sizes, timeout=self.timeout))
+            work = max(work, self.ask("work", self.after, source.sizes))
         except SizesRejected as reason:
-            arrays = self._draw(sizes, Style.SMALL, given)
+            arrays = source.draw(Style.SMALL)
             raise Difference(f"only the first program is defined at these sizes: {reason}", arrays) from None
+        is_small = work <= _MOST_INTERPRETED_WORK and self.devices.count == 1
+        for function, description in ((self.before, self.first), (self.after, self.second)):
+            if description.has_landmarks or not is_small:
+                for i, marks in self.ask("landmarks", function, source.sizes).items():
+                    source.landmarks[i] = source.landmarks.get(i, Landmarks()) | marks
         failures = []
-        for engine in [Engine.INTERPRETER] * (work <= _MOST_INTERPRETED_WORK) + [Engine.XLA]:
+        for engine in [Engine.INTERPRETER] * is_small + [Engine.XLA]:
             try:
-                for style in self._styles(sizes, work, engine, given):
-                    self._try(sizes, engine, self._draw(sizes, style, given))
+                for i, style in enumerate(source.styles(engine, work, self.most_runs)):
+                    # On XLA, a run without the probes would take another compilation.
+                    watch = self.first.has_landmarks and (engine is Engine.XLA or not (i and self.coverage.is_complete))
+                    self.run_once(source.sizes, engine, source.draw(style), watch=watch)
+                    self.runs[engine] += 1
                 return
             except CannotRun as reason:
                 failures.append(f"{engine}: {reason}")
@@ -128,80 +155,44 @@ class Trials:
                     raise TimedOut("; ".join(failures)) from None
         raise CannotRun("; ".join(failures))
 
-    def _styles(self, sizes: Sizes, work: int, engine: Engine, given: dict[int, np.ndarray]) -> list[Style]:
-        free = set(range(len(self.arguments))) - given.keys() - dict(sizes.values).keys()
-        counts = [count for i in free if (count := math.prod(sizes.shapes[i]))]
-        if not counts:
-            return [Style.SMALL]
-        if engine is Engine.XLA:
-            # XLA flushes subnormals and rewrites as `fast` does, so edge values would show its faults.
-            return [*_NETWORK, *(_NETWORK if self.first.op_count > _DEEP_PROGRAM_OPS else _ORDINARY)]
-        # A small argument needs more draws to meet every edge value.
-        runs = max(5, min(8 + 120 // min(counts), self.most_runs, _WORK_PER_SIZE // max(1, work)))
-        return list(islice(cycle((*_ORDINARY, *_EXTREME)), runs))
-
-    def _draw(self, sizes: Sizes, style: Style, given: dict[int, np.ndarray]) -> list[np.ndarray]:
-        fixed, arrays = dict(sizes.values), []
-        for i, (shape, port) in enumerate(zip(sizes.shapes, self.arguments)):
-            if i in given:
-                arrays.append(given[i])
-            elif i in fixed:
-                arrays.append(np.reshape(fixed[i], shape).astype(port.dtype))
-            elif i in self.first.positive_arguments:
-                chosen = Style.POSITIVE_WEIGHTS if style in _NETWORK else Style.POSITIVE
-                arrays.append(draw(self.rng, shape, port.dtype, chosen, ()))
-            else:
-                # Infinities are not real numbers, and an extreme scalar may be a loop's trip count.
-                tame = self.numerics == "fast" and element_of(port.dtype).is_inexact
-                tame |= self.first.has_loops and math.prod(shape) == 1
-                chosen = _ORDINARY[self.rng.integers(len(_ORDINARY))] if tame and style in _EXTREME else style
-                arrays.append(draw(self.rng, shape, port.dtype, chosen, self.first.literals))
-        return arrays
-
-    def _try(self, sizes: Sizes, engine: Engine, arrays: list[np.ndarray]) -> None:
-        on_xla = engine is Engine.XLA
-        timeout = self.timeout if on_xla else min(self.timeout, _INTERPRETER_SECONDS)
-
-        def run(function: Function, arguments: list[np.ndarray], noise: Noise | None = None) -> list[np.ndarray]:
-            return process.call("run", function, sizes, engine, noise, arguments, timeout=timeout)
-
-        numerics = self.numerics
-        if (
-            on_xla
-            and numerics == "exact"
-            and any(element_of(port.dtype).is_inexact for port in self.arguments + self.results)
-        ):
-            numerics = "rounding"
-            self.notes["XLA rounds as it likes, so floats were held to numerics=rounding"] = None
-        checks = []
-        for i, (want, got) in enumerate(zip(run(self.before, arrays), run(self.after, arrays))):
+    def run_once(self, sizes: Sizes, engine: Engine, arrays: list[np.ndarray], *, watch: bool) -> None:
+        """Run the second program on `engine`. A back end is held to the first program on XLA, without optimizations."""
+        reference = Engine.XLA if engine.is_shipped else engine
+        sent = [Shared(partial(np.asarray, x)) if x.nbytes >= _LEAST_SHARED_BYTES else x for x in arrays]
+        if watch:
+            wanted, decisions, sides = self.ask("watch", self.before, sizes, reference, sent, engine=reference)
+            self.coverage.add(decisions, sides)
+        else:
+            wanted = self.ask("run", self.before, sizes, reference, None, sent, engine=reference)
+        found = self.ask("run", self.after, sizes, engine, None, sent, engine=engine)
+        numerics, checks = self._level_on(engine), []
+        for i, (want, got) in enumerate(zip(wanted, found)):
             if want.shape != got.shape:
                 raise Difference(f"result {i} had shape {want.shape} and now has shape {got.shape}", arrays)
-            checks.append(ResultCheck(want, got, numerics, of_peak=on_xla))
-        for seed in range(0 if numerics == "exact" else _NOISY_RUNS):
+            checks.append(ResultCheck(want, got, numerics, engine))
+        # At `fast`, the second program may lose digits where the first did not.
+        noisy_second = numerics == "fast" and engine is Engine.XLA
+        for seed in range(0 if numerics == "exact" else _NOISY_RUNS * (1 + noisy_second)):
             if not any(check.suspect.any() for check in checks):
                 break
-            if on_xla:
-                # Noise in the program would cost a compilation for each run.
-                noisy = run(self.before, [self._nudged(array) for array in arrays])
-            else:
-                noisy = run(self.before, arrays, Noise(seed, real_numbers=numerics == "fast"))
-            for check, result in zip(checks, noisy):
-                check.excuse(result)
+            of_second, noise = seed >= _NOISY_RUNS, Noise(seed, real_numbers=numerics == "fast")
+            function = self.after if of_second else self.before
+            for check, noisy in zip(checks, self.ask("run", function, sizes, reference, noise, sent, engine=reference)):
+                check.excuse(noisy, of_second=of_second)
         for i, check in enumerate(checks):
             if check.suspect.any():
                 raise Difference(f"result {i}{check.first_difference()}", arrays)
             if check.before.size:
                 self.filled.add(i)
-            if check.telling.any():
+            if check.telling:
                 self.confirmed.add(i)
-        self.runs[engine] += 1
 
-    def _nudged(self, array: np.ndarray) -> np.ndarray:
-        if not element_of(array.dtype).is_inexact:
-            return array
-        size = min(4 * epsilon(array.dtype), 1 / 64)
-        return np.asarray(array * (1 + self.rng.uniform(-size, size, array.shape))).astype(array.dtype)
+    def _level_on(self, engine: Engine) -> str:
+        has_floats = any(element_of(port.dtype).is_inexact for port in self.arguments + self.results)
+        if engine is Engine.INTERPRETER or self.numerics != "exact" or not has_floats:
+            return self.numerics
+        self.notes["XLA rounds as it likes, so floats were held to numerics=rounding"] = None
+        return "rounding"
 
 
 def _common_ports(role: str, first: Sequence[Port], second: Sequence[Port]) -> tuple[Port, ...]:

@@ -6,8 +6,10 @@ from mlir_passes.api import simplify
 from mlir_passes.bindings.diagnostics import UNNAMED
 from mlir_passes.formats.reading import read_module
 from mlir_passes.formats.writing import to_text
-from mlir_passes.verify.inputs import Inputs
-from mlir_passes.verify.program_comparison import compare, compare_functions
+from mlir_passes.rewrite.options import parse_options
+from mlir_passes.verify.given_inputs import Inputs
+from mlir_passes.verify.program_comparison import compare_programs, public_functions
+from mlir_passes.verify.programs import Programs
 from mlir_passes.verify.rule_at_fault import blame
 from mlir_passes.verify.verdict import Comparison, Outcome, VerificationError
 
@@ -17,30 +19,34 @@ def simplify_verified(
 ) -> str:
     """`simplify_text`, but raise `VerificationError` unless the program runs and agrees before and after."""
     module = read_module(text)
-    before = to_text(module, debug_info=True)
+    before = module.operation.clone(False)
     simplify(module, **options)
-    after = to_text(module)
     numerics = options.get("numerics", "rounding")
-    require_agreement(before, after, UNNAMED, options, numerics=numerics, function=function, inputs=inputs, seed=seed)
-    return after
+    require_agreement(before, module, UNNAMED, options, numerics=numerics, function=function, inputs=inputs, seed=seed)
+    return to_text(module)
 
 
 def require_agreement(
-    before: str, after: str, name: str, simplified_with: dict[str, Any] | None, **how: Any
+    before: Any, after: Any, name: str, simplified_with: dict[str, Any] | None, **how: Any
 ) -> list[Comparison]:
-    """Compare every public function, or just one if `how`, the options of `compare`, has a function or inputs.
+    """Compare the public functions of two modules: one if `how`, the options of `compare`, has a function or inputs.
 
     `simplified_with` holds the options that made `after` from `before`, if that is how it was made.
     """
-    if how["function"] is None and how["inputs"] is None:
-        del how["function"]
-        found = list(compare_functions(before, after, **how).values())
-    else:
-        found = [compare(before, after, **how)]
-    if differing := [each for each in found if each.outcome is Outcome.DIFFER]:
+    programs = Programs()
+    first, second = programs.of_module(before), programs.of_module(after)
+    backend = parse_options({"backend": simplified_with.get("backend")}).backend if simplified_with else None
+    chosen = how.pop("function")
+    functions = public_functions(first) if chosen is None and how["inputs"] is None else [chosen]
+    found = [compare_programs(first, second, function=function, backend=backend, **how) for function in functions]
+    differing = next((each for each in found if each.outcome is Outcome.DIFFER), None)
+    if differing is not None:
         if simplified_with is None:
-            raise VerificationError(f"{name}: error: the programs differ\n{differing[0]}", differing[0])
-        fault = blame(before, name, differing[0], simplified_with)
+            raise VerificationError(f"{name}: error: the programs differ\n{differing}", differing)
+        again: dict[str, Any] = how | {"function": differing.function, "inputs": differing.inputs}
+        if backend and compare_programs(first, second, **again).outcome is not Outcome.DIFFER:
+            raise VerificationError(f"{name}: error: {backend.name} gets the output wrong\n{differing}", differing)
+        fault = blame(before, name, differing, simplified_with)
         message = f"{fault.position}: error: {fault.explanation}\n{fault.comparison}"
         raise VerificationError(message, fault.comparison, fault.rule)
     if not_run := [each for each in found if not each]:

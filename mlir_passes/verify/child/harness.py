@@ -5,10 +5,23 @@ from typing import Any
 
 import numpy as np
 
-from mlir_passes.verify.emitting import clone, constant, convert, dtype_of, emit, ir, tensor
-from mlir_passes.verify.isolating import function_named, is_dynamic, is_token, members
+from mlir_passes.verify.child.devices import placed_as_declared
+from mlir_passes.verify.child.isolation import function_named
+from mlir_passes.verify.child.refinement import refined
+from mlir_passes.verify.child.size_operands import is_dynamic
+from mlir_passes.verify.emitting import (
+    clone,
+    constant,
+    convert,
+    dtype_of,
+    emit,
+    ir,
+    is_token,
+    members,
+    tensor,
+    update_signature,
+)
 from mlir_passes.verify.protocol import Port, Sizes, element_of
-from mlir_passes.verify.refining import refined
 
 
 def make_static(isolated: Any, name: str, sizes: Sizes) -> Any:
@@ -26,13 +39,13 @@ def make_static(isolated: Any, name: str, sizes: Sizes) -> Any:
 
 def pack(arrays: Sequence[np.ndarray]) -> list[np.ndarray]:
     parts = [part for array in arrays for part in ((array.real, array.imag) if array.dtype.kind == "c" else (array,))]
-    return [np.array(part, dtype_of(_carrier(part.dtype)), order="C") for part in parts]
+    return [np.asarray(part, dtype_of(_carrier(part.dtype)), order="C") for part in parts]
 
 
 def unpack(arrays: Sequence[np.ndarray], ports: Sequence[Port]) -> list[np.ndarray]:
     parts, results = iter(arrays), []
     for port in ports:
-        results.append(next(parts).astype(port.dtype))
+        results.append(next(parts).astype(port.dtype, copy=False))
         if port.dtype.kind == "c":
             results[-1].imag = next(parts)
     return results
@@ -82,8 +95,8 @@ def _add_main(module: Any, function: Any, sizes: Sizes) -> None:
 
     with ir.InsertionPoint(block):
         callee = {"callee": ir.FlatSymbolRefAttr.get(function.attributes["sym_name"].value)}
-        call = ir.Operation.create("func.call", signature.results, [argument(t) for t in signature.inputs], callee)
+        arguments = placed_as_declared(function, [argument(type_) for type_ in signature.inputs])
+        call = ir.Operation.create("func.call", signature.results, arguments, callee)
         returned = [part for result in call.results for part in parts(result)]
         ir.Operation.create("func.return", operands=returned)
-    main_type = ir.FunctionType.get([value.type for value in block.arguments], [value.type for value in returned])
-    main.attributes["function_type"] = ir.TypeAttr.get(main_type)
+    update_signature(block)

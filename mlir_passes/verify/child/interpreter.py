@@ -1,20 +1,25 @@
-"""The two ways to run a static module: StableHLO's reference interpreter and XLA's CPU back end."""
+"""Running a static module on StableHLO's reference interpreter, around its known faults."""
 
-import math
 import re
-from collections.abc import Callable
-from functools import cache
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
-from mlir_passes.formats.reading import stablehlo_library
-from mlir_passes.verify.emitting import compare, constant, convert, dense, emit, ir, ops_in, replace, tensor
-from mlir_passes.verify.isolating import call_target
-from mlir_passes.verify.protocol import CannotRun, Engine
-
-Run = Callable[[list[np.ndarray]], list[np.ndarray]]
+from mlir_passes.bindings.host import stablehlo_library
+from mlir_passes.verify.child.work import element_count
+from mlir_passes.verify.emitting import (
+    call_target,
+    compare,
+    constant,
+    convert,
+    dense,
+    emit,
+    ir,
+    ops_in,
+    replace,
+    tensor,
+)
+from mlir_passes.verify.protocol import CannotRun, Run
 
 # The interpreter aborts on these, and a new process costs more than this list.
 _NOT_INTERPRETED = {
@@ -30,55 +35,9 @@ _INDEX_OPERANDS = {
     "stablehlo.gather": lambda op: [1],
     "stablehlo.scatter": lambda op: [len(op.results)],
 }
-_ASSUMED_TRIP_COUNT = 8
-_MOST_ELEMENTS = 500_000_000
 
 
-def load(module: Any, engine: Engine) -> Run:
-    """Make `module` ready to run. It is changed on the way."""
-    return _on_interpreter(module) if engine is Engine.INTERPRETER else _on_xla(module)
-
-
-def work_of(module: Any) -> int:
-    """A rough count of the scalar operations in one run."""
-    ops = ops_in(module)
-    arguments = ir.SymbolTable(module.operation)["main"].regions[0].blocks[0].arguments
-    if max([sum(map(_count, arguments)), *(_count(result) for op in ops for result in op.results)]) > _MOST_ELEMENTS:
-        raise CannotRun(f"its arguments, or one of its values, have more than {_MOST_ELEMENTS:,} elements")
-    work = sum(_count(result) * terms_per_result(op) for op in ops for result in op.results)
-    return work * (_ASSUMED_TRIP_COUNT if any(op.name == "stablehlo.while" for op in ops) else 1)
-
-
-def terms_per_result(op: Any) -> int:
-    """Roughly how many terms go into each element that `op` gives."""
-    match op.name:
-        case "stablehlo.reduce":
-            return max(1, _count(op.operands[0]) // max(1, _count(op.results[0])))
-        case "stablehlo.reduce_window":
-            return math.prod(op.attributes["window_dimensions"])
-        case "stablehlo.dot_general":
-            contracted = re.search(
-                r"lhs_contracting_dimensions = \[(.*?)\]", str(op.attributes["dot_dimension_numbers"])
-            )
-            shape = op.operands[0].type.shape
-            return math.prod(shape[int(dim)] for dim in re.findall(r"\d+", contracted[1] if contracted else ""))
-        case "stablehlo.convolution":
-            kernel = re.findall(r"x\[(.*?)\]", str(op.attributes["dimension_numbers"]))[0].split(", ")
-            return math.prod(size for size, role in zip(op.operands[1].type.shape, kernel) if role != "o")
-    return 1
-
-
-def summary(error: Exception) -> str:
-    """The line of a native error that says what is wrong."""
-    lines = str(error).strip().splitlines() or [type(error).__name__]
-    return next((line.partition("error: ")[2] for line in lines if "error: " in line), lines[0])[:300]
-
-
-def _count(value: Any) -> int:
-    return math.prod(value.type.shape) if isinstance(value.type, ir.RankedTensorType) else 1
-
-
-def _on_interpreter(module: Any) -> Run:
+def on_interpreter(module: Any) -> Run:
     for op in ops_in(module):
         if op.name in _NOT_INTERPRETED or not op.name.startswith(("stablehlo.", "func.", "builtin.", "sdy.mesh")):
             raise CannotRun(f"{call_target(op) or op.name} is not implemented")
@@ -88,7 +47,7 @@ def _on_interpreter(module: Any) -> Run:
             _copy_scatter_inputs(op)
         elif op.name in ("stablehlo.divide", "stablehlo.remainder"):
             _define_division(op)
-        elif op.name in ("stablehlo.dot_general", "stablehlo.convolution") and not all(map(_count, op.operands)):
+        elif op.name in ("stablehlo.dot_general", "stablehlo.convolution") and not all(map(element_count, op.operands)):
             # The interpreter aborts on a sum of no terms.
             with ir.InsertionPoint(op):
                 replace(op, [convert(constant(np.zeros(op.result.type.shape)), op.result.type.element_type)])
@@ -175,38 +134,3 @@ def _define_division(op: Any) -> None:
         value = emit("divide" if divides else "remainder", [dividend, safe])
         result.replace_all_uses_with(emit("select", [by_zero, filled(-1) if divides else dividend, value]))
     op.erase()
-
-
-@cache
-def _xla_client() -> Any:
-    from jaxlib import lapack, xla_client
-    from jaxlib.cpu import _lapack
-
-    client = xla_client.make_cpu_client(asynchronous=False)
-    for name, target, api_version in lapack.registrations()["cpu"]:
-        xla_client.register_custom_call_target(name, target, "cpu", api_version)
-    return client, cache(_lapack.initialize)
-
-
-def _on_xla(module: Any) -> Run:
-    from jaxlib import _jax, xla_client
-
-    client, load_lapack = _xla_client()
-    if any((call_target(op) or "").startswith("lapack_") for op in ops_in(module)):
-        load_lapack()
-    devices = client.devices()[:1]
-    options = xla_client.CompileOptions()
-    # The program runs a few times only, and must round where it says it does.
-    options.env_option_overrides = [("xla_backend_optimization_level", 0), ("xla_allow_excess_precision", False)]
-    executable = client.compile_and_load(str(module), _jax.DeviceList(tuple(devices)), options)
-    sharding = _jax.GSPMDSharding(devices, xla_client.HloSharding.replicate())
-
-    def on_device(array: np.ndarray) -> Any:
-        abstract = SimpleNamespace(shape=array.shape, dtype=array.dtype, weak_type=False)
-        return _jax.batched_device_put(abstract, sharding, [array], devices, enable_x64=True)
-
-    def run(arrays: list[np.ndarray]) -> list[np.ndarray]:
-        results = executable.execute_sharded([on_device(array) for array in arrays])
-        return [np.array(shards[0]) for shards in results.disassemble_into_single_device_arrays()]
-
-    return run

@@ -3,12 +3,12 @@
 import io
 from typing import Any
 
-from mlir_passes.formats.reading import stablehlo_library
+from mlir_passes.bindings.host import stablehlo_library
 from mlir_passes.passes.refinement.shields import add_shields, lift_needless_shields, remove_shields
+from mlir_passes.verify.child.inlining import inline_all_calls
+from mlir_passes.verify.child.size_operands import is_dynamic, size_operands
 from mlir_passes.verify.emitting import emit, ir, ops_in, run_passes
-from mlir_passes.verify.engines import summary
-from mlir_passes.verify.isolating import inline_all_calls, is_dynamic, size_operands
-from mlir_passes.verify.protocol import CannotRun, SizesRejected
+from mlir_passes.verify.protocol import CannotRun, SizesRejected, summary
 
 # Refinement has one kind of error, whether the sizes are wrong or it cannot work them out.
 _GIVING_UP = ("expects static", "converge", "must have exactly one block")

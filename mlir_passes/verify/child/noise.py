@@ -10,34 +10,33 @@ from typing import Any
 import ml_dtypes
 import numpy as np
 
+from mlir_passes.verify.child.work import terms_per_result
 from mlir_passes.verify.emitting import children, compare, constant, dtype_of, emit, ir, ops_in, tensor
-from mlir_passes.verify.engines import terms_per_result
 from mlir_passes.verify.protocol import Noise, epsilon
 
-_PRODUCT_SUMS = {"dot_general", "convolution"}
+PRODUCT_SUMS = {"dot_general", "convolution"}
 _FOLDS = {"reduce", "reduce_window", "scatter", "select_and_scatter"}
-_SUMS = {"add", "subtract"} | _PRODUCT_SUMS | _FOLDS
+SUMS = {"add", "subtract"} | PRODUCT_SUMS | _FOLDS
 _PARTIAL = {"divide", "power", "sqrt", "rsqrt", "log", "log_plus_one", "exponential", "exponential_minus_one", "tan"}
-_ROUNDING = _SUMS | _PARTIAL | {"multiply", "cbrt", "sine", "cosine", "tanh", "logistic", "atan2"}
+_ROUNDING = SUMS | _PARTIAL | {"multiply", "cbrt", "sine", "cosine", "tanh", "logistic", "atan2"}
 _SIGNING_ZEROS = _ROUNDING | {"negate", "abs", "maximum", "minimum", "clamp", "select", "remainder", "pad"}
-_CONTROL_FLOW = {"builtin.module", "func.func", "stablehlo.while", "stablehlo.if", "stablehlo.case", "stablehlo.map"}
+CONTROL_FLOW = {"builtin.module", "func.func", "stablehlo.while", "stablehlo.if", "stablehlo.case", "stablehlo.map"}
 
 
 def inject(module: Any, noise: Noise) -> None:
+    """The noise is made of constants, which suits the interpreter: it has nothing to compile."""
     rng = np.random.default_rng(noise.seed)
     for op in ops_in(module):
         name = op.name.removeprefix("stablehlo.")
-        if name not in _SIGNING_ZEROS or op.parent.name not in _CONTROL_FLOW:
+        if name not in _SIGNING_ZEROS or op.parent.name not in CONTROL_FLOW:
             continue
-        rounds = name in _ROUNDING
-        if name in _FOLDS:
-            rounds = any(child.name.removeprefix("stablehlo.") in _ROUNDING for child in children(op))
+        rounds = does_round(op)
         terms = max(1, terms_per_result(op))
-        if rounds and name in _SUMS:
+        if rounds and name in SUMS:
             with ir.InsertionPoint(op):
                 for i, operand in enumerate(list(op.operands)):
                     if _is_inexact(operand):
-                        term = _spoil_near_overflow(operand, terms, name in _PRODUCT_SUMS, rng)
+                        term = _spoil_near_overflow(operand, terms, name in PRODUCT_SUMS, rng)
                         op.operands[i] = _jitter(term, terms, rng)
         if name in _PARTIAL and _is_real(op.result):
             # These turn the sign of a zero into more than a sign, and the zero may be an argument's.
@@ -56,6 +55,16 @@ def inject(module: Any, noise: Noise) -> None:
                 user.operands[index] = value
 
 
+def does_round(op: Any) -> bool:
+    name = op.name.removeprefix("stablehlo.")
+    return any(map(does_round, children(op))) if name in _FOLDS else name in _ROUNDING
+
+
+def relative_error(dtype: np.dtype, terms: int) -> float:
+    """That of a sum of `terms` terms, which grows like a random walk."""
+    return min(epsilon(dtype) * max(1.5, math.sqrt(terms) / 2), max(epsilon(dtype), 1 / 16))
+
+
 def _is_real(value: Any) -> bool:
     return isinstance(value.type.element_type, ir.FloatType)
 
@@ -69,9 +78,8 @@ def _like(value: Any, array: Any) -> Any:
 
 
 def _jitter(value: Any, terms: int, rng: np.random.Generator) -> Any:
-    """Move each element by the error of a sum of `terms` terms, which grows like a random walk."""
     dtype, shape = dtype_of(value.type.element_type), value.type.shape
-    size = min(epsilon(dtype) * max(1.5, math.sqrt(terms) / 2), max(epsilon(dtype), 1 / 16))
+    size = relative_error(dtype, terms)
     factor: Any = 1 + rng.uniform(-size, size, shape)
     if not _is_real(value):
         return emit("multiply", [value, _like(value, factor + 1j * rng.uniform(-size, size, shape))])

@@ -1,0 +1,1 @@
+"""What runs in the child process: preparing a program, and the engines that run it."""

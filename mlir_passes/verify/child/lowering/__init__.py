@@ -1,0 +1,1 @@
+"""Restating the ops of other dialects in StableHLO."""
