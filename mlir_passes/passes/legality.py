@@ -12,14 +12,6 @@ from mlir_passes.passes.one_device import run_on_one_device
 _MOST_PLACES = 3
 
 
-class _Survey(Survey):
-    def analysis(self, kind: type) -> Any:
-        known = vars(self).setdefault("_analyses", {})
-        if kind not in known:
-            known[kind] = kind()
-        return known[kind]
-
-
 def prepare_for(root: Any, profile: Profile) -> None:
     _check_op_names(root.context, profile)
     if profile.lacks_op("sdy.sharding_constraint"):
@@ -29,7 +21,7 @@ def prepare_for(root: Any, profile: Profile) -> None:
 def refuse_illegal_ops(root: Any, profile: Profile) -> None:
     """Every kind of fault is named, however often another occurs."""
     places: dict[str, list[str]] = {}
-    for op in _Survey(root).live_ops():
+    for op in Survey(root).live_ops():
         if objection := profile.objection(op):
             places.setdefault(f"{op.name}: {objection}", []).append(source_position(op.operation.location))
     lines = []

@@ -4,7 +4,7 @@ from mlir_passes.analysis.ranges.intervals import BELOW_ZERO
 from mlir_passes.analysis.ranges.values import range_of
 from mlir_passes.backends.form import form
 from mlir_passes.ir.ops.elementwise import Power
-from mlir_passes.ir.values import Op
+from mlir_passes.ir.ops.top_k import TopK
 
 
 @form("power-of-negative", Power, is_refused=False)
@@ -15,7 +15,7 @@ def power_of_negative(op: Power) -> bool:
     return range_of(op.lhs).low < BELOW_ZERO
 
 
-@form("top-k-with-ties", "chlo.top_k", is_refused=False)
-def top_k_with_ties(op: Op) -> bool:
+@form("top-k-with-ties", TopK, is_refused=False)
+def top_k_with_ties(op: TopK) -> bool:
     """`top_k` on elements of up to 32 bits, which may be equal, unsigned or NaN"""
-    return op.operands[0].element.bits <= 32
+    return op.operand.element.bits <= 32

@@ -9,7 +9,7 @@ from mlir_passes.datatypes.attributes import DotAxes
 from mlir_passes.datatypes.elements import F32
 from mlir_passes.ir.ops.dynamic import DynamicConv
 from mlir_passes.ir.ops.products import Convolution
-from mlir_passes.ir.values import Value
+from mlir_passes.ir.values import Opaque, Value
 from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
@@ -18,6 +18,7 @@ from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.extents import Extent, Extents
 from mlir_passes.rules.common.lacking import lacks_form, lacks_op
 from mlir_passes.rules.legalize.dynamic_shapes import padded, require_tensor_dialect
+from mlir_passes.rules.legalize.hidden_views import seen_as
 from mlir_passes.shapes.permutation import inverse
 
 group("legal-dynamic-shapes", LEGALIZE)
@@ -41,9 +42,10 @@ def dynamic_conv_pad_first(op: DynamicConv, b: Builder) -> Outcome:
     return b.op(Convolution, (x, kernel), op.type, op.axes, *window, op.feature_groups, op.batch_groups, op.precision)
 
 
-@rule("dynamic-convolution-by-taps", dynamic=True, numerics=ROUNDING)
-def dynamic_convolution_by_taps(op: Convolution, b: Builder) -> Outcome:
+@rule("dynamic-convolution-by-taps", named=Convolution.name, dynamic=True, numerics=ROUNDING)
+def dynamic_convolution_by_taps(given: Convolution | Opaque, b: Builder) -> Outcome:
     """convolution(x, w) -> dot(concatenate(slices of x), w), or a sum of scaled slices if each group has one feature"""
+    op = seen_as(Convolution, given)
     if not lacks_form(b, op, convolution_dynamic_groups, convolution_dynamic_image):
         return None
     require_tensor_dialect(b)

@@ -3,7 +3,7 @@
 from mlir_passes.backends.forms.products import dot_dynamic_axes
 from mlir_passes.datatypes.attributes import DotAxes
 from mlir_passes.ir.ops.products import DotGeneral
-from mlir_passes.ir.values import Value
+from mlir_passes.ir.values import Opaque, Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import LEGALIZE, TUNE
@@ -11,13 +11,15 @@ from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.extents import Extents
 from mlir_passes.rules.common.lacking import lacks_form
 from mlir_passes.rules.legalize.dynamic_shapes import require_tensor_dialect
+from mlir_passes.rules.legalize.hidden_views import seen_as
 
 group("legal-dynamic-shapes", LEGALIZE)
 
 
-@rule("dynamic-dot-of-matrices", dynamic=True)
-def dynamic_dot_of_matrices(op: DotGeneral, b: Builder) -> Outcome:
+@rule("dynamic-dot-of-matrices", named=DotGeneral.name, dynamic=True)
+def dynamic_dot_of_matrices(given: DotGeneral | Opaque, b: Builder) -> Outcome:
     """dot(x, y) -> expand_shape(dot(collapse_shape(x), collapse_shape(y))), which keeps and sums one axis of each"""
+    op = seen_as(DotGeneral, given)
     return _of_matrices(op, b) if lacks_form(b, op, dot_dynamic_axes) else None
 
 

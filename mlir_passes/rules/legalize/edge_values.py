@@ -6,7 +6,8 @@ from mlir_passes.backends.forms.edge_values import power_of_negative, top_k_with
 from mlir_passes.datatypes.elements import ELEMENTS, F32, I32, I64
 from mlir_passes.datatypes.types import tensor_type
 from mlir_passes.ir.ops import elementwise as ew
-from mlir_passes.ir.values import Opaque, Value
+from mlir_passes.ir.ops.top_k import TopK
+from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import LEGALIZE
@@ -41,12 +42,12 @@ def power_of_magnitude(op: ew.Power, b: Builder) -> Outcome:
     return b.select(b.and_(is_finite_negative, b.not_(is_whole(y))), e.full_like(x, nan), signed)
 
 
-@rule("top-k-of-distinct-keys", named="chlo.top_k", dynamic=True)
-def top_k_of_distinct_keys(op: Opaque, b: Builder) -> Outcome:
+@rule("top-k-of-distinct-keys", dynamic=True)
+def top_k_of_distinct_keys(op: TopK, b: Builder) -> Outcome:
     """top_k(x) -> top_k of i64 keys that hold the order of x above its negated index, so that none are equal"""
     if not lacks_form(b, op, top_k_with_ties):
         return None
-    x, e = op.operands[0], Extents(b)
+    x, e = op.operand, Extents(b)
     if not (x.element.is_int or x.element.has_infinity):
         return Decline("the elements are neither integers nor floats with an infinity")
     order = b.convert(_mirrored(_bitcast(b.convert(x, F32), "i32", b), e) if x.element.is_float else x, I64)
@@ -55,7 +56,7 @@ def top_k_of_distinct_keys(op: Opaque, b: Builder) -> Outcome:
     keys = b.add(scaled, b.subtract(e.full_like(order, I32.highest), e.iota(e.of(x), x.rank - 1, I64)))
     values, indices = op.results
     types = [tensor_type(values.shape, I64), indices.type]
-    top, places = b.foreign(op.name, [keys], types, {"k": op.attributes["k"]}).results
+    top, places = b.op(TopK, [keys], types, op.k).results
     found = b.elementwise(ew.ShiftRightArithmetic, top, e.full_like(top, 31))
     if x.element.is_float:
         found = _bitcast(_mirrored(b.convert(found, I32), e), "f32", b)

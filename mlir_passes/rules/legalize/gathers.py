@@ -9,22 +9,24 @@ from mlir_passes.backends.forms.indexing import (
 from mlir_passes.datatypes.attributes import GatherAxes
 from mlir_passes.ir.ops.dynamic import DynamicGather
 from mlir_passes.ir.ops.movement import Gather
-from mlir_passes.ir.values import Value
+from mlir_passes.ir.values import Opaque, Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import LEGALIZE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.extents import Extents, type_with
 from mlir_passes.rules.common.lacking import lacks_form, lacks_op
+from mlir_passes.rules.legalize.hidden_views import seen_as
 from mlir_passes.rules.legalize.positions import clamped, positions_of, stacked, starts_of
 from mlir_passes.shapes.permutation import other_axes
 
 group("legal-gathers", LEGALIZE)
 
 
-@rule("gather-within-bounds", dynamic=True, priority=1)
-def gather_within_bounds(op: Gather, b: Builder) -> Outcome:
+@rule("gather-within-bounds", named=Gather.name, dynamic=True, priority=1)
+def gather_within_bounds(given: Gather | Opaque, b: Builder) -> Outcome:
     """gather(x, i) -> gather(x, clamp(i)), when an index may be out of range"""
+    op = seen_as(Gather, given)
     if not lacks_form(b, op, gather_out_of_range):
         return None
     if 0 in op.sizes:
@@ -36,9 +38,10 @@ def gather_within_bounds(op: Gather, b: Builder) -> Outcome:
     return _at_starts(op, starts, e)
 
 
-@rule("gather-plain-indices", dynamic=True)
-def gather_plain_indices(op: Gather, b: Builder) -> Outcome:
+@rule("gather-plain-indices", named=Gather.name, dynamic=True)
+def gather_plain_indices(given: Gather | Opaque, b: Builder) -> Outcome:
     """gather(x, i) -> gather(x, i) at signed indices, without an axis for index vectors of one element"""
+    op = seen_as(Gather, given)
     if not lacks_form(b, op, gather_unsigned_indices, gather_dynamic_index_vectors):
         return None
     e = Extents(b)

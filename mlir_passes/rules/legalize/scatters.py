@@ -9,22 +9,24 @@ from mlir_passes.datatypes.attributes import ScatterAxes
 from mlir_passes.ir.combiners import identity_of
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.elementwise import Add
-from mlir_passes.ir.values import Unsupported, Value
+from mlir_passes.ir.values import Opaque, Unsupported, Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import LEGALIZE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.extents import Extents
 from mlir_passes.rules.common.lacking import lacks_form
+from mlir_passes.rules.legalize.hidden_views import seen_as
 from mlir_passes.rules.legalize.positions import clamped, positions_of, stacked, starts_of
 from mlir_passes.shapes.permutation import inverse, other_axes
 
 group("legal-scatters", LEGALIZE)
 
 
-@rule("scatter-to-rows", dynamic=True, priority=1)
-def scatter_to_rows(op: Scatter, b: Builder) -> Outcome:
+@rule("scatter-to-rows", named=Scatter.name, dynamic=True, priority=1)
+def scatter_to_rows(given: Scatter | Opaque, b: Builder) -> Outcome:
     """scatter -> a scatter of whole rows between transposes, with an index for each element of a partial window"""
+    op = seen_as(Scatter, given)
     return _as_rows(op, b) if lacks_form(b, op, general_scatter) else None
 
 
@@ -58,9 +60,10 @@ def _row_scatter(op: Scatter, x: Value, positions: list[Value], updates: Value, 
     return e.b.like(op, operands, x.shape, axes=axes, indices_are_sorted=False, unique_indices=False)
 
 
-@rule("scatter-within-bounds", dynamic=True)
-def scatter_within_bounds(op: Scatter, b: Builder) -> Outcome:
+@rule("scatter-within-bounds", named=Scatter.name, dynamic=True)
+def scatter_within_bounds(given: Scatter | Opaque, b: Builder) -> Outcome:
     """scatter(x, i, u) -> scatter(x, clamp(i), u), where an update out of range becomes neutral or hits a spare row"""
+    op = seen_as(Scatter, given)
     if not lacks_form(b, op, scatter_out_of_range):
         return None
     if general_scatter.describes(op):

@@ -17,6 +17,7 @@ from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.extents import Extents
 from mlir_passes.rules.common.lacking import lacks_form, lacks_op
 from mlir_passes.rules.legalize.dynamic_shapes import require_tensor_dialect
+from mlir_passes.rules.legalize.hidden_views import seen_as
 from mlir_passes.shapes.permutation import inverse, other_axes
 
 group("legal-windows", LEGALIZE)
@@ -58,9 +59,10 @@ def expand_select_and_scatter(op: Opaque, b: Builder) -> Outcome:
     )
 
 
-@rule("dynamic-window-as-pool", dynamic=True)
-def dynamic_window_as_pool(op: ReduceWindow, b: Builder) -> Outcome:
+@rule("dynamic-window-as-pool", named=ReduceWindow.name, dynamic=True)
+def dynamic_window_as_pool(given: ReduceWindow | Opaque, b: Builder) -> Outcome:
     """reduce_window(x) -> an unpadded pool over pad(x), with the other axes as its batch and its features"""
+    op = seen_as(ReduceWindow, given)
     if not lacks_form(b, op, window_dynamic_general):
         return None
     require_tensor_dialect(b)
