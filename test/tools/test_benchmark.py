@@ -1,5 +1,6 @@
 """The benchmark runs and counts correctly. Its times are not checked."""
 
+import math
 import re
 import shutil
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import mlir_passes
-from tools.benchmark import backends, models, peers
+from tools.benchmark import models, peers, run_time, tables
 from tools.benchmark.__main__ import main
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -43,9 +44,24 @@ def test_a_function_counts_once_for_each_call():
     assert peers.count_ops(text) == 6
 
 
-def test_a_back_end_runs_before_and_after(capsys):
-    assert main(["xla", "--programs", str(EXAMPLES), "-k", "bias", "--effort", "0"]) == 0
-    assert re.search(r"\| bias.mlir( \| [\d.]+ m?s \| [\d.]+ \([\d.]+ to [\d.]+\)){2} \|", capsys.readouterr().out)
+def test_a_back_end_runs_before_and_after(capsys, monkeypatch, tmp_path):
+    monkeypatch.setattr(run_time, "CONTESTANTS", (run_time.PORTABLE, run_time.EXPERT))
+    assert main(["xla", "-k", "spectral band", "--effort", "0", "--cache", str(tmp_path)]) == 0
+    time, ratio = r" \| [\d.]+ m?s", r" \| [\d.]+"
+    assert re.search(rf"\| spectral band{time}{ratio}{ratio}{time}{ratio} \|", capsys.readouterr().out)
+
+
+def test_results_are_compared():
+    assert run_time.agree([[1.0, 100.0]], [[1.1, 100.0]])
+    assert not any(run_time.agree([[1.0, 100.0]], other) for other in ([[2.0, 100.0]], [[1.0]], [], [[1.0, math.nan]]))
+
+
+def test_a_table_replaces_the_one_under_its_heading(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text("### One\n\n| old |\n|---|\n\nText.\n\n### Two\n\n| kept |\n")
+    tables.heading("One", "new")
+    tables.put_into(page)
+    assert page.read_text() == "### One\n\n| new |\n|---|\n\nText.\n\n### Two\n\n| kept |\n"
 
 
 def test_scaling_prints_a_row_for_each_program(capsys):
@@ -53,11 +69,10 @@ def test_scaling_prints_a_row_for_each_program(capsys):
     assert re.findall(r"\| (chain.*?) \| (\d+) \| [\d.]+ m?s", capsys.readouterr().out) == [("chain of pads", "400")]
 
 
-def test_pairs_alternate_their_order():
+def test_contestants_take_turns():
     order = []
-    pairs = backends.paired([lambda: order.append("before"), lambda: order.append("after")], seconds=0)
-    assert order == ["before", "after", "after", "before"] and len(pairs) == 2
-    assert backends.summary([(2, 1), (2, 2), (2, 3)]) == ("2.0 s", "1.00 (0.75 to 1.25)")
+    run_time.least_times([lambda: order.append("a"), lambda: order.append("b")], seconds=0)
+    assert "".join(order) == "aabb" * 5
 
 
 @pytest.mark.parametrize("model", [models.symbolic_transformer, models.convnet, models.lstm_gradient])

@@ -7,13 +7,14 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from tools.benchmark import backends, overheads, peers, scaling
+from tools.benchmark import overheads, peers, plot, run_time, scaling, tables
 from tools.benchmark.extremes import EXTREMES
 from tools.benchmark.isolation import Failed
-from tools.benchmark.programs import MODELS, exported, files_in
+from tools.benchmark.programs import Program, built_in, files_in
 
-PARTS = ("peers", "scaling", "start-up", "weights", "xla", "iree")
-_PARTS_WITH_PROGRAMS = ("peers", "xla", "iree")
+PARTS = ("xla", "iree", "peers", "scaling", "start-up", "weights")
+_PARTS_WITH_PROGRAMS = ("xla", "iree", "peers")
+_PAGE = Path(__file__).parents[2] / "docs" / "performance.md"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -25,10 +26,22 @@ def main(argv: Sequence[str] | None = None) -> int:
         pattern = re.compile(args.k)
     except re.error as error:
         parser.error(f"-k: {error}")
+    if args.update and (args.programs or args.k):
+        parser.error("--update takes whole tables of the built-in programs")
+    run_times: dict[str, dict[str, run_time.Row]] = {}
     try:
         with tempfile.TemporaryDirectory() as scratch:
             for part in args.parts or (_PARTS_WITH_PROGRAMS if args.programs else PARTS):
-                _run(part, args, pattern, Path(scratch))
+                if part in ("xla", "iree"):
+                    options = {"numerics": args.numerics, "disable": args.disable}
+                    programs = _programs(args, pattern, to_run=True)
+                    run_times[part.upper()] = run_time.report(programs, part.upper(), options, 2 * args.effort)
+                else:
+                    _run(part, args, pattern, Path(scratch))
+        if args.update:
+            tables.put_into(_PAGE)
+            if len(run_times) == 2:
+                plot.draw(run_times, _PAGE.with_name("run-time.svg"))
     except (Failed, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 1
@@ -44,6 +57,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--numerics", default="fast", choices=("exact", "rounding", "fast"), help="default: fast, as the peers work")
     add("--disable", action="append", default=[], metavar="NAME", help="turn a rule or group off for xla and iree")
     add("--effort", type=float, default=1.0, help="scale the sizes of scaling and weights, and the number of runs")
+    add("--update", action="store_true", help="put the tables and the plot into docs/performance.md")
     add("--cache", type=Path, default=Path("build/benchmark"), metavar="FOLDER", help="where exported models are kept")
     return parser
 
@@ -56,20 +70,13 @@ def _run(part: str, args: argparse.Namespace, pattern: re.Pattern[str], scratch:
         overheads.report_start_up(scratch, runs)
     elif part == "weights":
         overheads.report_weights(scratch, int(2**30 * args.effort), args.numerics, runs)
-    elif part == "peers":
-        peers.report(_programs(args, pattern, must_run=False), args.numerics, scratch)
     else:
-        options = {"numerics": args.numerics, "disable": args.disable}
-        backends.report(_programs(args, pattern, must_run=True), part.upper(), options, seconds=2 * args.effort)
+        paths = {name: program.path for name, program in _programs(args, pattern, to_run=False).items()}
+        peers.report(paths, args.numerics, scratch)
 
 
-def _programs(args: argparse.Namespace, pattern: re.Pattern[str], must_run: bool) -> dict[str, Path]:
-    if args.programs:
-        found = {name: path for name, path in files_in(args.programs).items() if pattern.search(name)}
-    else:
-        args.cache.mkdir(parents=True, exist_ok=True)
-        names = [name for name, model in MODELS.items() if model.is_runnable or not must_run]
-        found = {name: exported(name, args.cache) for name in filter(pattern.search, names)}
+def _programs(args: argparse.Namespace, pattern: re.Pattern[str], to_run: bool) -> dict[str, Program]:
+    found = files_in(args.programs, pattern) if args.programs else built_in(pattern, args.cache, to_run)
     if not found:
         raise Failed("there is no program to measure")
     return found

@@ -193,6 +193,42 @@ def small_loops(n: int) -> str:
     return _chain(n, loop, 8)
 
 
+def _product(f: Function, x: Tensor, y: Tensor) -> Tensor:
+    axes = "dot_dimension_numbers = #stablehlo.dot<lhs_contracting_dimensions = [1], rhs_contracting_dimensions = [0]>"
+    return f.op("dot_general", x, y, shape=(x.shape[0], y.shape[1]), fields=axes)
+
+
+@extreme(4_000)
+def chain_of_products(n: int) -> str:
+    """It ends in a vector, so the best order is the opposite one."""
+    f = Function()
+    x = f.argument(64, 64)
+    for _ in range(n):
+        x = _product(f, x, f.argument(64, 64))
+    return f.returning(_product(f, x, f.argument(64, 1)))
+
+
+@extreme(4_000)
+def sum_of_products_that_share_a_factor(n: int) -> str:
+    return _chain(n, lambda f, x, _: f.op("add", x, _product(f, f.arguments[0], f.argument(64, 64))), 64, 64)
+
+
+@extreme(4_000)
+def layers_of_which_one_row_is_read(n: int) -> str:
+    f = Function()
+    x, weights = f.argument(64, 64), f.argument(64, 64)
+    for _ in range(n):
+        x = f.op("tanh", _product(f, x, weights))
+    return f.returning(f.slice(x, 63, 64))
+
+
+@extreme(4_000)
+def products_row_by_row(n: int) -> str:
+    f = Function()
+    x, weights = f.argument(n, 64), f.argument(64, 64)
+    return f.returning(f.concatenate([f.op("tanh", _product(f, f.slice(x, i, i + 1), weights)) for i in range(n)]))
+
+
 @extreme(100)
 def nested_loops(n: int) -> str:
     f = Function()

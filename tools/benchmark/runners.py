@@ -1,6 +1,6 @@
 """The CPU back ends. Each compiles a program, and gives a function that runs it and waits for its results."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from mlir_passes.datatypes.elements import ELEMENTS
 from mlir_passes.formats.reading import read_module
 from mlir_passes.verify.inputs import Style, draw
 
-Run = Callable[[], object]
+Run = Callable[[], Sequence[Any]]
 
 
 def arguments_for(text: str) -> list[np.ndarray]:
@@ -51,13 +51,19 @@ class Iree:
         self._arguments = [iree.runtime.asdevicearray(self._config.device, array) for array in arguments]
 
     def compile(self, text: str) -> Any:
-        flags = ["--iree-llvmcpu-target-cpu=host"]
+        flags = ["--iree-llvmcpu-target-cpu=host", "--iree-opt-level=O2", "--mlir-disable-threading"]
+        flags.append("--iree-llvmcpu-stack-allocation-limit=4194304")
         return self._compiler.compile_str(text, input_type="stablehlo", target_backends=["llvm-cpu"], extra_args=flags)
 
     def load(self, executable: Any) -> Run:
         module = self._runtime.VmModule.copy_buffer(self._config.vm_instance, executable)
         main = self._runtime.load_vm_module(module, self._config)["main"]
-        return lambda: main(*self._arguments)
+
+        def run() -> Sequence[Any]:
+            results = main(*self._arguments)
+            return results if isinstance(results, tuple | list) else [results]
+
+        return run
 
 
 RUNNERS = {"XLA": Xla, "IREE": Iree}

@@ -1,0 +1,1 @@
+"""Programs as people write them. Each module has `PROGRAMS`: a formula, its rewrite and the arguments' shapes."""
