@@ -64,9 +64,15 @@ class Function:
         return self.op("transpose", x, shape=[x.shape[axis] for axis in axes], fields=fields)
 
     def slice(self, x: Tensor, start: int, stop: int) -> Tensor:
-        """Of a vector, as are `pad` and `concatenate`."""
-        fields = f"start_indices = array<i64: {start}>, limit_indices = array<i64: {stop}>, strides = array<i64: 1>"
-        return self.op("slice", x, shape=[stop - start], fields=fields)
+        """Along the first axis."""
+        rest = x.shape[1:]
+        bounds = {
+            "start_indices": [start, *[0] * len(rest)],
+            "limit_indices": [stop, *rest],
+            "strides": [1] * len(x.shape),
+        }
+        fields = ", ".join(f"{name} = array<i64: {str(values)[1:-1]}>" for name, values in bounds.items())
+        return self.op("slice", x, shape=(stop - start, *rest), fields=fields)
 
     def pad(self, x: Tensor, filler: Tensor, low: int, high: int) -> Tensor:
         fields = f"edge_padding_low = array<i64: {low}>, edge_padding_high = array<i64: {high}>"
@@ -74,7 +80,8 @@ class Function:
         return self.op("pad", x, filler, shape=[low + x.shape[0] + high], fields=fields)
 
     def concatenate(self, parts: Sequence[Tensor]) -> Tensor:
-        return self.op("concatenate", *parts, shape=[sum(part.shape[0] for part in parts)], fields="dimension = 0")
+        shape = (sum(part.shape[0] for part in parts), *parts[0].shape[1:])
+        return self.op("concatenate", *parts, shape=shape, fields="dimension = 0 : i64")
 
     def update(self, x: Tensor, part: Tensor, start: Tensor) -> Tensor:
         return self.op("dynamic_update_slice", x, part, start, shape=x.shape, element=x.element)
