@@ -76,6 +76,11 @@ def import_hlo(text: str) -> bytes:
     return import_module("jaxlib._jax").mlir.hlo_to_stablehlo(module.as_serialized_hlo_module_proto())
 
 
+def refine_shapes(bytecode: bytes, **options: bool) -> bytes:
+    """What JAX does to an export with symbolic sizes before it compiles it."""
+    return import_module("jaxlib._jax").mlir.refine_polymorphic_shapes(bytecode, **options)
+
+
 @cache
 def register_mhlo_passes() -> None:
     import_module(f"{JAXLIB}._mlir_libs._mlirHlo").register_mhlo_passes()

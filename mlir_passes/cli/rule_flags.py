@@ -1,5 +1,6 @@
 """The flags for a user's own rules, and for PDL."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
@@ -52,4 +53,12 @@ def _standalone_pdl(given: dict[str, Any]) -> str:
     from mlir_passes.rewrite.pdl.standalone import standalone_module
 
     options = parse_options(given)
-    return standalone_module(chosen_rules(options), options.numerics)
+    rules = chosen_rules(options)
+    module = standalone_module(rules, options.numerics)
+    for rule, reason in module.left_out.items():
+        if rule in options.rules or rule.name in (*options.only, *options.enable):
+            print(f"opt-tool: warning: {rule.name} is left out: it {reason}", file=sys.stderr)
+    if module.left_out:
+        count = f"{len(module.left_out)} of {len(rules)} rules are left out"
+        print(f"opt-tool: note: {count}; comments at the end of the module say why", file=sys.stderr)
+    return module.text

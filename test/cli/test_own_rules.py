@@ -7,6 +7,8 @@ import pytest
 from programs import function, op_counts
 
 import mlir_passes
+from mlir_passes.authoring import Splat, Var, rule
+from mlir_passes.authoring.patterns import mul
 
 REPOSITORY = Path(__file__).parents[2]
 MY_RULES, MY_PROGRAM = (str(REPOSITORY / "examples/own_rules" / name) for name in ("my_rules.py", "my_rules.mlir"))
@@ -41,6 +43,42 @@ def test_they_are_listed_and_emitted(opt_tool):
     listing = opt_tool("--list-rules", "--load=mine.py", "--pdl", PATTERNS).out
     assert re.search(r"mine +my-sign", listing) and re.search(r"patterns +inline-sqrt-kernel", listing)
     assert '@"my-sign.0"' in opt_tool("--emit-pdl", "--load=mine.py").out
+
+
+def test_what_cannot_be_emitted_is_named(opt_tool):
+    result = opt_tool("--emit-pdl", "--load", MY_RULES, "--pdl", PATTERNS, "--only=my-rules,patterns")
+    assert "warning: my-pick-from-reverse is left out: it is a Python function" in result.err
+    assert "// Left out: my-pick-from-reverse" in result.out
+    Path("emitted.mlir").write_text(result.out)
+    assert "inline-sqrt-kernel" in [each.name for each in mlir_passes.load_pdl("emitted.mlir")]
+
+
+def test_each_file_of_rules_imports_its_own_neighbours(folder):
+    for name in "cosine", "tanh":
+        Path(name).mkdir()
+        Path(name, "common.py").write_text(f"from mlir_passes.authoring.patterns import {name} as other")
+        Path(name, "mine.py").write_text(IMPORTS + "from common import other\nrule('mine', p.sine(x), other(x))")
+        assert op_counts(mlir_passes.simplify_text(SINE, rules=mlir_passes.load_rules(f"{name}/mine.py"))) == {name: 1}
+
+
+@pytest.mark.parametrize(
+    ("wanted", "found", "element", "fires"),
+    [
+        (0.1, 0.1, "f32", True),
+        (0.1, 0.1, "bf16", True),
+        (0.1, 0.1, "f64", True),
+        (0.1, 0.10000001, "f32", False),
+        (0.1, 0, "i32", False),
+        (1e-30, 0.0, "f16", False),
+        (257.0, 256.0, "bf16", False),
+    ],
+)
+def test_a_splat_stands_for_the_nearest_value_of_the_type(wanted, found, element, fires):
+    x = Var("x")
+    body = f"%c = stablehlo.constant dense<{found}> : T\n%0 = stablehlo.multiply %x, %c : T\nreturn %0 : T"
+    text = function("%x: T", "T", body).replace("f32", element)
+    result = mlir_passes.simplify_text(text, rules=[rule("mine", mul(x, Splat(wanted)), x)], only="mine")
+    assert ("multiply" not in result) == fires
 
 
 def test_loading_changes_no_later_call(folder):

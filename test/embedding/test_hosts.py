@@ -50,12 +50,13 @@ def test_the_pass_runs_between_native_ones_and_can_run_again(package, threaded):
     manager = new_manager(package, module)
     manager.add("func.func(cse)")
     manager.add(lambda op, _: seen.append(op_counts(str(op))["multiply"]))
-    mlir_passes.add_to(manager, numerics="exact")
+    reports = mlir_passes.add_to(manager, numerics="exact")
     manager.add(lambda op, _: seen.append(op_counts(str(op))["multiply"]))
     manager.add("func.func(cse),symbol-dce")
     manager.run(module.operation)
     manager.run(module.operation)
     assert seen == [3, 0, 0, 0]
+    assert [report.fired["mul-one"] for report in reports] == [3, 0]
     assert op_counts(str(module)) == {"tanh": 3}
 
 

@@ -1,5 +1,6 @@
 """Declarative rules on MLIR's PDL interpreter, and as stand-alone PDL."""
 
+import gc
 import re
 import subprocess
 import sys
@@ -25,7 +26,12 @@ from tools.rule_files import runs, simplified
 RUNS = runs()
 TEXTS = {run: run.text for run in RUNS}
 DECLARATIVE = [each for each in all_rules() if isinstance(each, DeclarativeRule)]
-STANDALONE = [each for each in DECLARATIVE if "pdl.pattern" in standalone_module([each], FAST)]
+STANDALONE = [each for each in DECLARATIVE if not standalone_module([each], FAST).left_out]
+SPLAT = r"%(\w+) = stablehlo.constant (dense<[^\[>]+>) : (tensor<[\dx]+x(\w+)>)"
+AS_BROADCAST = (
+    r"%scalar_\1 = stablehlo.constant \2 : tensor<\4>\n"
+    r"%\1 = stablehlo.broadcast_in_dim %scalar_\1, dims = [] : (tensor<\4>) -> \3"
+)
 x, y, p = Var("x"), Var("y"), Var("p")
 
 iree_context = cache(lambda: new_context(IREE))
@@ -59,8 +65,10 @@ def test_a_standalone_pattern_does_what_its_rule_does_or_nothing(tested):
     text, only = runs_of(tested)[0].text, {"only": [tested.name], "numerics": "fast"}
     # These patterns know signed integers by the order of their comparisons, which the lit files leave out.
     text = re.sub(r"(compare +\w+, %\w+, %\w+)( : \(tensor<[\dx?]*i(8|16|32|64)>)", r"\1, SIGNED\2", text)
+    # They know a constant only as exporters write it.
+    text = re.sub(SPLAT, AS_BROADCAST, text)
     modules = [rewritten(text, **only, max_rewrites=limit)[1] for limit in (0, None, 0)]
-    Interpreter(modules[2].operation, standalone_module([tested], FAST), {}, {}).sweep()
+    Interpreter(modules[2].operation, standalone_module([tested], FAST).text, {}, {}).sweep()
     mlir_passes.simplify(modules[2], **only, max_rewrites=0)
     unchanged, expected, found = ([str(op) for op in module.body.operations] for module in modules)
     for before, wanted, after in zip(unchanged, expected, found, strict=True):
@@ -105,37 +113,77 @@ def test_a_module_without_pdl_is_changed_in_place_and_keeps_what_iree_does_not_k
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "options", "emitted_from"),
+    ("before", "after", "options", "emitted_from", "reason"),
     [
-        (floor(floor(x)), floor(x), {"on": FLOAT}, EXACT),
-        (not_(not_(x)), x, {"numerics": FAST}, EXACT),
-        (log(exp(x)), x, {"numerics": FAST}, FAST),
-        (log(exp(x)), x, {"on": FLOAT}, None),
-        (neg(sub(x, y)), sub(y, x), {"on": INT}, None),
-        (neg(neg(x)), x, {"when": guard("")(bool)(x)}, None),
-        (neg(once(neg(x))), x, {}, None),
-        (sub(x, Splat(0)), x, {}, None),
-        (sub(x, Const("c")), x, {}, None),
-        (maximum(x, x), x, {}, None),
-        (neg(neg(x)), absolute(x), {}, None),
-        (select(p, x, y), select(lt(x, y), x, y), {}, None),
+        (floor(floor(x)), floor(x), {"on": FLOAT}, EXACT, ""),
+        (not_(not_(x)), x, {"numerics": FAST}, EXACT, ""),
+        (sub(x, Splat(0)), x, {}, EXACT, ""),
+        (sub(x, Splat(0.5)), x, {"numerics": FAST}, FAST, "check of types"),
+        (log(exp(x)), x, {"numerics": FAST}, FAST, "check of types"),
+        (log(exp(x)), x, {"on": FLOAT}, None, "check of types"),
+        (neg(sub(x, y)), sub(y, x), {"on": INT}, None, "check of types"),
+        (neg(neg(x)), x, {"when": guard("")(bool)(x)}, None, "guard"),
+        (neg(once(neg(x))), x, {}, None, "users"),
+        (sub(x, x), Splat(0), {}, None, "builds a constant"),
+        (sub(x, Const("c")), x, {}, None, "any constant"),
+        (maximum(x, x), x, {}, None, "check of types"),
+        (neg(neg(x)), absolute(x), {}, None, "check of types"),
+        (select(p, x, y), select(lt(x, y), x, y), {}, None, "check of types"),
     ],
     ids=str,
 )
-def test_a_condition_that_pdl_cannot_state_keeps_a_rule_out(before, after, options, emitted_from):
+def test_a_condition_that_pdl_cannot_state_keeps_a_rule_out(before, after, options, emitted_from, reason):
     tested = rule("tested", before, after, **options)
-    levels = [level for level in Numerics if "pdl.pattern" in standalone_module([tested], level)]
+    levels = [level for level in Numerics if "pdl.pattern" in standalone_module([tested], level).text]
     assert min(levels, default=None) == emitted_from
+    assert reason in standalone_module([tested], EXACT).left_out.get(tested, "")
+
+
+def test_standalone_patterns_remove_what_exporters_write():
+    text = """func.func @main(%x: tensor<2x2x2xf32>) -> (tensor<2x2x2xf32>, tensor<2x2x2xf32>) {
+      %one = stablehlo.constant dense<1.0> : tensor<f32>
+      %zero = stablehlo.constant dense<0.0> : tensor<f32>
+      %row = stablehlo.broadcast_in_dim %one, dims = [] : (tensor<f32>) -> tensor<2xf32>
+      %ones = stablehlo.broadcast_in_dim %row, dims = [1] : (tensor<2xf32>) -> T
+      %zeros = stablehlo.broadcast_in_dim %zero, dims = [] : (tensor<f32>) -> T
+      %0 = stablehlo.multiply %ones, %x : T
+      %1 = stablehlo.reshape %0 : (T) -> tensor<8xf32>
+      %2 = stablehlo.reshape %1 : (tensor<8xf32>) -> T
+      %3 = stablehlo.transpose %2, dims = [1, 2, 0] : (T) -> T
+      %4 = stablehlo.transpose %3, dims = [2, 0, 1] : (T) -> T
+      %5 = stablehlo.broadcast_in_dim %4, dims = [0, 1, 2] : (T) -> T
+      %6 = stablehlo.convert %5 : T
+      %7 = stablehlo.transpose %6, dims = [0, 1, 2] : (T) -> T
+      %turned = stablehlo.transpose %3, dims = [1, 2, 0] : (T) -> T
+      %kept = stablehlo.add %turned, %zeros : T
+      return %7, %kept : T, T
+    }""".replace("T", "tensor<2x2x2xf32>")
+    module = read_module(text, context=iree_context())
+    interpreter = Interpreter(module.operation, standalone_module(all_rules(), EXACT).text, {}, {})
+    for _ in range(3):
+        interpreter.sweep()
+    assert op_counts(str(module)) == {"constant": 1, "broadcast_in_dim": 1, "transpose": 2, "add": 1}
+    assert mlir_passes.compare(text, str(module), numerics="exact")
+
+
+def test_the_pdl_engine_frees_what_it_compiled():
+    text = function("%x: T", "T", "%0 = stablehlo.negate %x : T\n%1 = stablehlo.negate %0 : T\nreturn %1 : T")
+    contexts = type(iree_context())
+    gc.collect()
+    before = contexts._get_live_count()
+    mlir_passes.simplify_text(text, engine="pdl")
+    gc.collect()
+    assert contexts._get_live_count() == before
 
 
 def test_the_order_of_a_comparison_stands_for_its_element_type():
-    text = standalone_module([rule("tested", select(lt(x, y), y, x), maximum(x, y), on=SIGNED)], EXACT)
+    text = standalone_module([rule("tested", select(lt(x, y), y, x), maximum(x, y), on=SIGNED)], EXACT).text
     assert set(re.findall(r"comparison_type (\w+)", text)) == {"SIGNED"}
 
 
 def test_iree_opt_applies_the_emitted_module(tmp_path):
     patterns = tmp_path / "rules.mlir"
-    patterns.write_text(standalone_module(all_rules(), EXACT))
+    patterns.write_text(standalone_module(all_rules(), EXACT).text)
     body = """%0 = stablehlo.negate %y : T
       %1 = stablehlo.add %0, %x : T
       %2 = stablehlo.compare LT, %1, %x, SIGNED : (T, T) -> tensor<4xi1>

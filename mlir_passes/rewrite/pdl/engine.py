@@ -35,7 +35,7 @@ class _Side:
         nodes = tree.walk()
         writer.define(tree)
         writer.add(f'pdl.apply_native_constraint "{name}"{writer.arguments(nodes)}')
-        writer.begin_rewrite(tree)
+        writer.begin_rewrite(writer.operations[tree])
         writer.add(f'pdl.apply_native_rewrite "{name}"{writer.arguments(nodes)}')
         self.rule, self.name, self.text = rule, name, writer.text(name, benefit)
         self.patterns = [node.pattern for node in nodes]

@@ -1,7 +1,9 @@
 """MLIR's PDL interpreter, and lending it to a module whose bindings lack it."""
 
+import weakref
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from mlir_passes.bindings.host import IREE, host_of, new_context
@@ -21,43 +23,38 @@ class Interpreter:
         self, root: Any, text: str, constraints: Mapping[str, Constraint], rewrites: Mapping[str, Rewrite]
     ) -> None:
         self._root, host = root, host_of(root)
+        self._constraints, self._rewrites = constraints, rewrites
         # An exception must not unwind through MLIR, which is built without them. After one, nothing matches.
-        failures: list[BaseException] = []
-        self._failures = failures
-
-        def as_constraint(holds: Constraint) -> Callable[..., bool]:
-            def fails(_rewriter: Any, _results: Any, values: list[Any]) -> bool:
-                try:
-                    return bool(failures) or not holds(values)
-                except BaseException as failure:
-                    failures.append(failure)
-                    return True
-
-            return fails
-
-        def as_rewrite(rewrite: Rewrite) -> Callable[..., None]:
-            def run(rewriter: Any, _results: Any, values: list[Any]) -> None:
-                try:
-                    rewrite(rewriter, values)
-                except BaseException as failure:
-                    failures.append(failure)
-
-            return run
-
+        self._failures: list[BaseException] = []
         module = host.ir.Module.parse(text, root.context)
         patterns = host.rewrite.PDLModule(module)
         # The patterns now own the module, and Python would free it a second time.
         module._clear_mlir_module()
-        for name, constraint in constraints.items():
-            patterns.register_constraint_function(name, as_constraint(constraint))
-        for name, rewrite in rewrites.items():
-            patterns.register_rewrite_function(name, as_rewrite(rewrite))
+        # The collector cannot see what the patterns hold, so a circle through them would never be freed.
+        proxy = weakref.proxy(self)
+        for name in constraints:
+            patterns.register_constraint_function(name, partial(Interpreter._fails, proxy, name))
+        for name in rewrites:
+            patterns.register_rewrite_function(name, partial(Interpreter._rewrite, proxy, name))
         self._frozen = patterns.freeze()
 
     def sweep(self) -> None:
         sweep_with(self._root, self._frozen)
         if self._failures:
             raise self._failures.pop()
+
+    def _fails(self, name: str, _rewriter: Any, _results: Any, values: list[Any]) -> bool:
+        try:
+            return bool(self._failures) or not self._constraints[name](values)
+        except BaseException as failure:
+            self._failures.append(failure)
+            return True
+
+    def _rewrite(self, name: str, rewriter: Any, _results: Any, values: list[Any]) -> None:
+        try:
+            self._rewrites[name](rewriter, values)
+        except BaseException as failure:
+            self._failures.append(failure)
 
 
 def new_pdl_context() -> Any:

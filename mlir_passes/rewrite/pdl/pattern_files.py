@@ -17,6 +17,8 @@ class HookedPattern:
 
     name: str
     text: str
+    # As the user wrote it, without the two calls.
+    plain_text: str
     root_name: str
     # For each matched op, the attributes that the pattern spells out.
     attribute_names: tuple[frozenset[str], ...]
@@ -70,11 +72,13 @@ def _hook(pattern: Any, path: str, default_name: str) -> HookedPattern:
         operands = [operation.result for operation in operations]
         ir.Operation.create(f"pdl.apply_native_{kind}", [], operands, {"name": name}, loc=pattern.location, ip=point)
 
+    plain_text = pattern.get_asm(use_local_scope=True)
     call("constraint", matched, ir.InsertionPoint(rewrite))
     call("rewrite", [root], ir.InsertionPoint.at_block_begin(rewrite.regions[0].blocks[0]))
     return HookedPattern(
         name.value,
         pattern.get_asm(use_local_scope=True),
+        plain_text,
         root.attributes["opName"].value if "opName" in root.attributes else "any op",
         tuple(frozenset(item.value for item in operation.attributes["attributeValueNames"]) for operation in matched),
         tuple(index for index, operation in enumerate(matched) if operation.result in erased),

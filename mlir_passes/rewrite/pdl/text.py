@@ -16,6 +16,8 @@ class Node:
     operands: list["Node"] = field(default_factory=list)
     # The StableHLO `compare_type` that a comparison must have.
     order: str | None = None
+    # For a `Splat`: the scalar that it must be, as an attribute, and whether it must be a broadcast of that.
+    scalar: tuple[str, bool] | None = None
 
     def walk(self) -> list["Node"]:
         """Each node once, operands first."""
@@ -59,18 +61,37 @@ class PatternWriter:
                 continue
             type_ = self._type(node)
             if isinstance(node.pattern, Apply):
-                self.operations[node] = self._let("op", self._operation(node, node.pattern, type_))
-                self.values[node] = self._let("v", f"pdl.result 0 of {self.operations[node]}")
+                operands, attributes = [self.values[operand] for operand in node.operands], _enums(node, node.pattern)
+                self.operations[node], self.values[node] = self.operation(
+                    node.pattern.view.name, operands, attributes, type_
+                )
+            elif node.scalar:
+                self.values[node] = self._constant(*node.scalar, type_)
             else:
                 hint = re.sub(r"[^a-z]", "", str(node.pattern)) or "constant"
-                self.values[node] = self._let(hint, f"pdl.operand : {type_}")
+                self.values[node] = self.operand(hint, type_)
 
     def arguments(self, nodes: Iterable[Node]) -> str:
-        names = [self.values[node] for node in nodes]
-        return f"({', '.join(names)} : {', '.join(['!pdl.value'] * len(names))})"
+        return _listed([self.values[node] for node in nodes])
 
-    def begin_rewrite(self, root: Node) -> None:
-        self.add(f"pdl.rewrite {self.operations[root]} {{")
+    def new_type(self) -> str:
+        return self._let("type", "pdl.type")
+
+    def operand(self, hint: str, type_: str) -> str:
+        return self._let(hint, f"pdl.operand : {type_}")
+
+    def operation(self, name: str, operands: list[str], attributes: dict[str, str], type_: str) -> tuple[str, str]:
+        """The names of the op and of its result."""
+        pairs = [f'"{key}" = ' + self._let("attr", f"pdl.attribute = {value}") for key, value in attributes.items()]
+        listed = f" {{{', '.join(pairs)}}}" if pairs else ""
+        op = self._let("op", f'pdl.operation "{name}"{_listed(operands)}{listed} -> ({type_} : !pdl.type)')
+        return op, self._let("v", f"pdl.result 0 of {op}")
+
+    def replace(self, root: str, value: str) -> None:
+        self.add(f"pdl.replace {root} with {_listed([value])}")
+
+    def begin_rewrite(self, root: str) -> None:
+        self.add(f"pdl.rewrite {root} {{")
         self._indent += "  "
 
     def text(self, name: str, benefit: int) -> str:
@@ -81,21 +102,26 @@ class PatternWriter:
         self.add(f"{name} = {definition}")
         return name
 
+    def _constant(self, scalar: str, is_broadcast: bool, type_: str) -> str:
+        value = self.operation("stablehlo.constant", [], {"value": scalar}, self.new_type() if is_broadcast else type_)[
+            1
+        ]
+        return self.operation("stablehlo.broadcast_in_dim", [value], {}, type_)[1] if is_broadcast else value
+
     def _type(self, node: Node) -> str:
         key = self._type_of(node)
         if key not in self._types:
-            self._types[key] = self._let("type", "pdl.type")
+            self._types[key] = self.new_type()
         return self._types[key]
 
-    def _operation(self, node: Node, pattern: Apply, type_: str) -> str:
-        enums = (
-            ("comparison_direction", "comparison_direction", pattern.direction),
-            ("compare_type", "comparison_type", node.order),
-        )
-        attributes = [
-            f'"{name}" = ' + self._let("attr", f"pdl.attribute = #stablehlo<{enum} {case}>")
-            for name, enum, case in enums
-            if case
-        ]
-        listed = f" {{{', '.join(attributes)}}}" if attributes else ""
-        return f'pdl.operation "{pattern.view.name}"{self.arguments(node.operands)}{listed} -> ({type_} : !pdl.type)'
+
+def _listed(values: list[str]) -> str:
+    return f"({', '.join(values)} : {', '.join(['!pdl.value'] * len(values))})" if values else ""
+
+
+def _enums(node: Node, pattern: Apply) -> dict[str, str]:
+    enums = (
+        ("comparison_direction", "comparison_direction", pattern.direction),
+        ("compare_type", "comparison_type", node.order),
+    )
+    return {name: f"#stablehlo<{enum} {case}>" for name, enum, case in enums if case}
