@@ -94,7 +94,11 @@ def is_foldable(value: Value, limit: int) -> bool:
     source = value.operand if isinstance(value, BroadcastInDim) else value
     if value.splat is not None:
         return True
-    return isinstance(source, Constant) and source.stored_size <= limit and source.array is not None
+    if not isinstance(source, Constant):
+        return False
+    # A layer's own bias or scale is replaced and not copied, so wide layers come out like narrow ones.
+    is_own_vector = source.size in source.shape and source.has_one_user and value.has_one_user
+    return (source.stored_size <= limit or (is_own_vector and limit > 0)) and source.array is not None
 
 
 class _Compiler:
