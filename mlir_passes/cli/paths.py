@@ -51,7 +51,7 @@ def _reads(args: Namespace) -> Iterator[_Use]:
     steps = getattr(args, "pass_options", {}).values()
     for backend in filter(None, [args.backend, *(options.get("backend") for options in steps)]):
         profile = parse_options({"backend": backend}).backend
-        yield from (_Use("the profile", str(path)) for path in getattr(profile, "files", [backend]))
+        yield from (_Use("the profile", str(path)) for path in (profile.files if profile else ()))
 
 
 def _identity(use: _Use) -> Hashable:

@@ -22,6 +22,7 @@ CLASHES = [
     "in.mlir --verify --inputs data.npz -o data.npz",
     "in.mlir --compare other.mlir --report other.mlir",
     "in.mlir --backend chip.toml -o chip.toml",
+    "in.mlir --backend chip.toml -o base.toml",
     "in.mlir --pass-pipeline builtin.module(simplify{backend=chip.toml}) -o chip.toml",
     "in.hlo -o in.hlo",
     "dump.txt --output-dir .",
