@@ -6,7 +6,7 @@ import numpy as np
 
 from mlir_passes.datatypes.elements import Element
 from mlir_passes.evaluate.conversion import narrowed, widened
-from mlir_passes.ir.combiners import is_order_free
+from mlir_passes.ir.combiners import is_narrow, is_order_free
 from mlir_passes.ir.ops.elementwise import Add, And, Maximum, Minimum, Multiply, Or, Xor
 from mlir_passes.ir.values import Unsupported
 
@@ -55,7 +55,7 @@ def combine_at(
 
 
 def _rounds_coarsely(combiner: type, element: Element) -> bool:
-    return element.is_float and element.bits < 32 and not is_order_free(combiner, element)
+    return is_narrow(element) and not is_order_free(combiner, element)
 
 
 @np.errstate(all="ignore")

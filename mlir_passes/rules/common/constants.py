@@ -13,7 +13,7 @@ from mlir_passes.bindings.dense import compact
 from mlir_passes.datatypes.types import Shape, Type
 from mlir_passes.evaluate.conversion import convert
 from mlir_passes.ir.ops.constant import Constant, Iota
-from mlir_passes.ir.ops.movement import BroadcastInDim
+from mlir_passes.ir.ops.movement import BroadcastInDim, Slice
 from mlir_passes.ir.values import Op, Unsupported, Value
 from mlir_passes.rewrite.base import Decline
 from mlir_passes.rewrite.builder import Builder
@@ -22,6 +22,7 @@ from mlir_passes.rewrite.builder import Builder
 Known = Constant | BroadcastInDim | Iota
 # Folds are tried before other rules, which would only rearrange the constants.
 PRIORITY = 100
+_MOST_PARTS = 128
 
 TOO_LARGE = Decline("the constant would exceed the fold limit, and the data that it replaces")
 
@@ -83,8 +84,17 @@ def fits(op: Op, stored: Sequence[int], b: Builder) -> bool:
     if count <= b.fold_limit:
         return True
     sources = {source_of(x) for x in op.operands if x.has_one_user}
+    if isinstance(op, Slice) and _is_cut_into_parts(op.operand):
+        return True
     dying = [x for x in sources if isinstance(x, Constant) and x.has_one_user]
     return count * op.element.bits <= sum(x.stored_size * x.element.bits for x in dying)
+
+
+def _is_cut_into_parts(x: Value) -> bool:
+    """Whether a constant is only sliced, into no more than it holds. It goes when the last slice folds."""
+    if not isinstance(x, Constant) or x.use_count > _MOST_PARTS:
+        return False
+    return all(isinstance(user, Slice) for user in x.users) and sum(user.size for user in x.users) <= x.stored_size
 
 
 def cut_repeats(array: np.ndarray, stored: Sequence[int]) -> np.ndarray:

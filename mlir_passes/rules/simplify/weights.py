@@ -9,9 +9,10 @@ import numpy as np
 
 from mlir_passes.datatypes.elements import FLOAT, NUMBER, Element
 from mlir_passes.evaluate.conversion import narrowed, widened
+from mlir_passes.ir.combiners import is_narrow
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Add, Multiply
-from mlir_passes.ir.ops.movement import BroadcastInDim
+from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape
 from mlir_passes.ir.ops.products import BatchNormInference, Convolution, DotGeneral
 from mlir_passes.ir.values import Op, Unsupported, Value
 from mlir_passes.numerics import FAST
@@ -20,8 +21,10 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.constants import stored_elements, stored_shape
+from mlir_passes.rules.common.sums import NARROW_SUM
 from mlir_passes.rules.simplify.dot.sides import result_axes, sides_of
 from mlir_passes.shapes.permutation import argsort, other_axes
+from mlir_passes.shapes.reshape import unmodified_dims
 
 group("weights")
 
@@ -69,15 +72,16 @@ class _Layer(NamedTuple):
 
 
 @rule("scale-into-weights", at=EITHER, any_operand=Constant | BroadcastInDim, on=NUMBER, numerics=FAST)
-def scale_into_weights(op: Multiply, x: Convolution | DotGeneral | Add, b: Builder) -> Outcome:
+def scale_into_weights(op: Multiply, x: Convolution | DotGeneral | Add | Reshape, b: Builder) -> Outcome:
     """(product(x, w) + c) * s -> product(x, w * s) + c * s, for a convolution or dot and constants w, c and s"""
-    scale = op.other(x)
-    layer = _layer_ending_in(x) if scale.is_constant else None
+    scale, end = op.other(x), _unshaped(x)
+    layer = _layer_ending_in(end) if scale.is_constant and x.use_count == 1 else None
     if layer is None:
         return _NO_LAYER
-    if not _varies_only_along(scale, layer.output_axes):
+    places = _axes_in(x, end)
+    if not _varies_only_along(scale, _chained(places, layer.output_axes)):
         return _OTHER_AXES
-    return _scaled_output(layer, _numbers(scale), None, b)
+    return b.reshape(_scaled_output(layer, _aligned(_numbers(scale), places, end.rank), None, b), op.shape)
 
 
 @rule("batch-norm-into-weights", on=FLOAT, numerics=FAST)
@@ -98,14 +102,17 @@ def batch_norm_into_weights(op: BatchNormInference, x: Convolution | DotGeneral 
 
 
 @rule("input-scale-into-weights", at=EITHER, any_operand=Constant, on=NUMBER, numerics=FAST)
-def input_scale_into_weights(op: Convolution | DotGeneral, scaled: Multiply, b: Builder) -> Outcome:
+def input_scale_into_weights(op: Convolution | DotGeneral, x: Multiply | Reshape, b: Builder) -> Outcome:
     """product(x * s, w) -> product(x, w * s), when every user of x * s can do so"""
+    scaled = _unshaped(x)
+    if not isinstance(scaled, Multiply):
+        return None
     scale, layer = _constant_operand(scaled), _layer(op)
     if scale is None or layer is None:
         return Decline("the scale or the weights are not constant, or the weights have other users")
     if not _all_users_absorb(scaled, scale):
         return Decline("a user cannot take the scale into its weights")
-    factor = _numbers(scale)
+    factor = _aligned(_numbers(scale), _axes_in(scaled, x), x.rank)
     if isinstance(op, Convolution) and op.feature_groups > 1 and factor.size > 1:
         # Each output feature sees only the input features of its own group.
         inputs, outputs = op.axes.kernel_input_feature, op.axes.kernel_output_feature
@@ -113,21 +120,28 @@ def input_scale_into_weights(op: Convolution | DotGeneral, scaled: Multiply, b: 
         factor = _aligned(per_output, {0: outputs, 1: inputs}, op.rank)
     else:
         factor = _aligned(factor, layer.input_axes, layer.weights.rank)
-    return layer.rebuilt(scaled.other(scale), _scaled_weights(layer.weights, factor, b), b)
+    return layer.rebuilt(b.reshape(scaled.other(scale), x.shape), _scaled_weights(layer.weights, factor, b), b)
 
 
 @rule("input-bias-into-bias", at=EITHER, any_operand=Constant, on=NUMBER, numerics=FAST)
-def input_bias_into_bias(op: DotGeneral, shifted: Add, b: Builder) -> Outcome:
+def input_bias_into_bias(op: DotGeneral, x: Add | Reshape, b: Builder) -> Outcome:
     """dot(x + c, w) + c2 -> dot(x, w) + (dot(c, w) + c2), when every user of x + c can do so"""
+    shifted = _unshaped(x)
+    if not isinstance(shifted, Add):
+        return None
     shift, layer = _constant_operand(shifted), _layer(op)
     if shift is None or layer is None:
         return Decline("the bias or the weights are not constant, or the weights have other users")
-    if not _all_users_absorb(shifted, shift) or not all(map(_is_dot_with_bias, shifted.users)):
+    if is_narrow(op.element):
+        return NARROW_SUM
+    if not _all_users_absorb(shifted, shift) or not _adds_no_op(op, [user for _, user in _readers(shifted)]):
         return Decline("a user is not a dot with a bias of its own")
-    terms = _numbers(layer.weights) * _aligned(_numbers(shift), layer.input_axes, layer.weights.rank)
-    sums = terms.sum(sides_of(op, layer.weights)[0].summed, terms.dtype, keepdims=True)
+    weights, axes = _numbers(layer.weights), range(layer.weights.rank)
+    shifts = _aligned(_numbers(shift), _chained(_axes_in(shifted, x), layer.input_axes), weights.ndim)
+    summed = sides_of(op, layer.weights)[0].summed
+    sums = np.expand_dims(np.einsum(weights, axes, shifts, axes, other_axes(weights.ndim, summed)), summed)
     bias = _aligned(sums, {axis: place for place, axis in layer.output_axes.items()}, op.rank)
-    return b.add(layer.rebuilt(shifted.other(shift), layer.weights, b), _constant_like(op, bias, b))
+    return b.add(layer.rebuilt(b.reshape(shifted.other(shift), x.shape), layer.weights, b), _constant_like(op, bias, b))
 
 
 def _layer(op: Value) -> _Layer | None:
@@ -158,10 +172,38 @@ def _constant_operand(op: Op) -> Value | None:
 
 
 def _all_users_absorb(x: Value, constant: Value) -> bool:
-    if x.use_count > _MOST_USERS:
+    if x.use_count > _MOST_USERS or any(user.use_count > _MOST_USERS for user in x.users if type(user) is Reshape):
         return False
-    layers = [_layer(user) for user in x.users]
-    return all(layer and layer.input is x and _varies_only_along(constant, layer.input_axes) for layer in layers)
+    layers = [(read, _layer(user)) for read, user in _readers(x)]
+    return all(
+        layer and layer.input is read and _varies_only_along(constant, _chained(_axes_in(x, read), layer.input_axes))
+        for read, layer in layers
+    )
+
+
+def _readers(x: Value) -> list[tuple[Value, Op]]:
+    """Each op that reads `x` or a reshape of it, with what it reads."""
+    views = [x, *(user for user in x.users if isinstance(user, Reshape))]
+    return [(view, user) for view in views for user in view.users if user not in views]
+
+
+def _unshaped(x: Value) -> Value:
+    return x.operand if isinstance(x, Reshape) else x
+
+
+def _axes_in(x: Value, reshaped: Value) -> dict[int, int]:
+    """Where the axes of `x` are in another shape of it, for those that are neither split nor merged."""
+    return {axis: axis for axis in range(x.rank)} if x is reshaped else dict(unmodified_dims(x.shape, reshaped.shape))
+
+
+def _chained(first: dict[int, int], second: dict[int, int]) -> dict[int, int]:
+    return {axis: second[place] for axis, place in first.items() if place in second}
+
+
+def _adds_no_op(op: Op, users: list[Op]) -> bool:
+    """One of several dots may lack a bias, as that for attention's keys does. It goes first, and the rest follow."""
+    lacking = [user for user in users if not _is_dot_with_bias(user)]
+    return not lacking or (lacking == [op] and len(users) > 1)
 
 
 def _is_dot_with_bias(op: Op) -> bool:

@@ -383,3 +383,89 @@ func.func @negative_input_bias_into_bias_other_user(%arg0: tensor<3x2xf32>) -> (
   %4 = stablehlo.add %2, %3 : tensor<3x3xf32>
   return %4, %1 : tensor<3x3xf32>, tensor<3x2xf32>
 }
+
+// CHECK-LABEL: func.func @input_scale_into_weights_across_reshape(
+// CHECK-NOT:     stablehlo.multiply
+// CHECK:         return
+func.func @input_scale_into_weights_across_reshape(%x: tensor<2x2x3xf32>) -> tensor<4x2xf32> {
+  %s = stablehlo.constant dense<[2.0, 3.0, 5.0]> : tensor<3xf32>
+  %w = stablehlo.constant dense<[[-4.5, -1.5], [2.5, 5.5], [-1.5, 1.5]]> : tensor<3x2xf32>
+  %c = stablehlo.constant dense<1.0> : tensor<4x2xf32>
+  %spread = stablehlo.broadcast_in_dim %s, dims = [2] : (tensor<3xf32>) -> tensor<2x2x3xf32>
+  %y = stablehlo.multiply %x, %spread : tensor<2x2x3xf32>
+  %flat = stablehlo.reshape %y : (tensor<2x2x3xf32>) -> tensor<4x3xf32>
+  %d = stablehlo.dot_general %flat, %w, contracting_dims = [1] x [0] : (tensor<4x3xf32>, tensor<3x2xf32>) -> tensor<4x2xf32>
+  %r = stablehlo.add %d, %c : tensor<4x2xf32>
+  return %r : tensor<4x2xf32>
+}
+
+// CHECK-LABEL: func.func @input_bias_into_bias_across_reshape(
+// CHECK:         stablehlo.reshape %arg0
+func.func @input_bias_into_bias_across_reshape(%x: tensor<2x2x3xf32>) -> tensor<4x2xf32> {
+  %s = stablehlo.constant dense<[2.0, 3.0, 5.0]> : tensor<3xf32>
+  %w = stablehlo.constant dense<[[-4.5, -1.5], [2.5, 5.5], [-1.5, 1.5]]> : tensor<3x2xf32>
+  %c = stablehlo.constant dense<1.0> : tensor<4x2xf32>
+  %spread = stablehlo.broadcast_in_dim %s, dims = [2] : (tensor<3xf32>) -> tensor<2x2x3xf32>
+  %y = stablehlo.add %x, %spread : tensor<2x2x3xf32>
+  %flat = stablehlo.reshape %y : (tensor<2x2x3xf32>) -> tensor<4x3xf32>
+  %d = stablehlo.dot_general %flat, %w, contracting_dims = [1] x [0] : (tensor<4x3xf32>, tensor<3x2xf32>) -> tensor<4x2xf32>
+  %r = stablehlo.add %d, %c : tensor<4x2xf32>
+  return %r : tensor<4x2xf32>
+}
+
+// CHECK-LABEL: func.func @negative_input_scale_into_weights_axis_is_merged(
+// CHECK:         stablehlo.multiply
+func.func @negative_input_scale_into_weights_axis_is_merged(%x: tensor<2x2x3xf32>) -> tensor<2x2xf32> {
+  %s = stablehlo.constant dense<[2.0, 3.0, 5.0]> : tensor<3xf32>
+  %w = stablehlo.constant dense<[[-4.5, -1.5], [2.5, 5.5], [-1.5, 1.5], [5.5, -2.5], [1.5, 4.5], [-2.5, 0.5]]> : tensor<6x2xf32>
+  %c = stablehlo.constant dense<1.0> : tensor<2x2xf32>
+  %spread = stablehlo.broadcast_in_dim %s, dims = [2] : (tensor<3xf32>) -> tensor<2x2x3xf32>
+  %y = stablehlo.multiply %x, %spread : tensor<2x2x3xf32>
+  %flat = stablehlo.reshape %y : (tensor<2x2x3xf32>) -> tensor<2x6xf32>
+  %d = stablehlo.dot_general %flat, %w, contracting_dims = [1] x [0] : (tensor<2x6xf32>, tensor<6x2xf32>) -> tensor<2x2xf32>
+  %r = stablehlo.add %d, %c : tensor<2x2xf32>
+  return %r : tensor<2x2xf32>
+}
+
+// CHECK-LABEL: func.func @negative_input_bias_into_bias_narrow_sum(
+// CHECK:         stablehlo.add %arg0
+func.func @negative_input_bias_into_bias_narrow_sum(%x: tensor<2x2x3xbf16>) -> tensor<4x2xbf16> {
+  %s = stablehlo.constant dense<[2.0, 3.0, 5.0]> : tensor<3xbf16>
+  %w = stablehlo.constant dense<[[-4.5, -1.5], [2.5, 5.5], [-1.5, 1.5]]> : tensor<3x2xbf16>
+  %c = stablehlo.constant dense<1.0> : tensor<4x2xbf16>
+  %spread = stablehlo.broadcast_in_dim %s, dims = [2] : (tensor<3xbf16>) -> tensor<2x2x3xbf16>
+  %y = stablehlo.add %x, %spread : tensor<2x2x3xbf16>
+  %flat = stablehlo.reshape %y : (tensor<2x2x3xbf16>) -> tensor<4x3xbf16>
+  %d = stablehlo.dot_general %flat, %w, contracting_dims = [1] x [0] : (tensor<4x3xbf16>, tensor<3x2xbf16>) -> tensor<4x2xbf16>
+  %r = stablehlo.add %d, %c : tensor<4x2xbf16>
+  return %r : tensor<4x2xbf16>
+}
+
+// CHECK-LABEL: func.func @input_bias_into_bias_one_of_two_lacks_a_bias(
+// CHECK:         stablehlo.dot_general %arg0
+// CHECK:         stablehlo.dot_general %arg0
+func.func @input_bias_into_bias_one_of_two_lacks_a_bias(%x: tensor<4x3xf32>) -> tensor<4x2xf32> {
+  %s = stablehlo.constant dense<2.0> : tensor<4x3xf32>
+  %c = stablehlo.constant dense<1.0> : tensor<4x2xf32>
+  %wq = stablehlo.constant dense<[[-4.5, -1.5], [2.5, 5.5], [-1.5, 1.5]]> : tensor<3x2xf32>
+  %wk = stablehlo.constant dense<[[1.0, 2.0], [3.0, 4.0], [5.0, 6.0]]> : tensor<3x2xf32>
+  %y = stablehlo.add %x, %s : tensor<4x3xf32>
+  %d = stablehlo.dot_general %y, %wq, contracting_dims = [1] x [0] : (tensor<4x3xf32>, tensor<3x2xf32>) -> tensor<4x2xf32>
+  %q = stablehlo.add %d, %c : tensor<4x2xf32>
+  %k = stablehlo.dot_general %y, %wk, contracting_dims = [1] x [0] : (tensor<4x3xf32>, tensor<3x2xf32>) -> tensor<4x2xf32>
+  %r = stablehlo.maximum %q, %k : tensor<4x2xf32>
+  return %r : tensor<4x2xf32>
+}
+
+// CHECK-LABEL: func.func @scale_into_weights_across_reshape(
+// CHECK-NOT:     stablehlo.multiply
+// CHECK:         return
+func.func @scale_into_weights_across_reshape(%x: tensor<4x3xf32>) -> tensor<2x2x2xf32> {
+  %s = stablehlo.constant dense<[2.0, 3.0]> : tensor<2xf32>
+  %w = stablehlo.constant dense<[[-4.5, -1.5], [2.5, 5.5], [-1.5, 1.5]]> : tensor<3x2xf32>
+  %d = stablehlo.dot_general %x, %w, contracting_dims = [1] x [0] : (tensor<4x3xf32>, tensor<3x2xf32>) -> tensor<4x2xf32>
+  %split = stablehlo.reshape %d : (tensor<4x2xf32>) -> tensor<2x2x2xf32>
+  %spread = stablehlo.broadcast_in_dim %s, dims = [2] : (tensor<2xf32>) -> tensor<2x2x2xf32>
+  %r = stablehlo.multiply %split, %spread : tensor<2x2x2xf32>
+  return %r : tensor<2x2x2xf32>
+}

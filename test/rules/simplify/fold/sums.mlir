@@ -94,3 +94,44 @@ func.func @negative_narrow_sum_depends_on_the_accumulator() -> tensor<bf16> {
   %r = stablehlo.reduce(%x init: %zero) applies stablehlo.add across dimensions = [0] : (tensor<5xbf16>, tensor<bf16>) -> tensor<bf16>
   return %r : tensor<bf16>
 }
+
+// CHECK-LABEL: func.func @fold_reduce_window(
+// CHECK:         dense<[1, 3, 6, 10]>
+// CHECK-NOT:     reduce_window
+func.func @fold_reduce_window() -> tensor<4xi32> {
+  %x = stablehlo.constant dense<[1, 2, 3, 4]> : tensor<4xi32>
+  %init = stablehlo.constant dense<0> : tensor<i32>
+  %r = "stablehlo.reduce_window"(%x, %init) ({
+  ^bb0(%a: tensor<i32>, %b: tensor<i32>):
+  %c = stablehlo.add %a, %b : tensor<i32>
+  stablehlo.return %c : tensor<i32>
+  }) {window_dimensions = array<i64: 4>, padding = dense<[[3, 0]]> : tensor<1x2xi64>} : (tensor<4xi32>, tensor<i32>) -> tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+
+// CHECK-LABEL: func.func @fold_reduce_window_dilated(
+// CHECK:         dense<[3, 5, 7]>
+// CHECK-NOT:     reduce_window
+func.func @fold_reduce_window_dilated() -> tensor<3xi32> {
+  %x = stablehlo.constant dense<[1, 2, 3, 4]> : tensor<4xi32>
+  %init = stablehlo.constant dense<0> : tensor<i32>
+  %r = "stablehlo.reduce_window"(%x, %init) ({
+  ^bb0(%a: tensor<i32>, %b: tensor<i32>):
+  %c = stablehlo.add %a, %b : tensor<i32>
+  stablehlo.return %c : tensor<i32>
+  }) {window_dimensions = array<i64: 2>, window_strides = array<i64: 2>, base_dilations = array<i64: 2>, window_dilations = array<i64: 2>} : (tensor<4xi32>, tensor<i32>) -> tensor<3xi32>
+  return %r : tensor<3xi32>
+}
+
+// CHECK-LABEL: func.func @negative_fold_reduce_window_counts_its_init(
+// CHECK:         stablehlo.reduce_window
+func.func @negative_fold_reduce_window_counts_its_init() -> tensor<4xi32> {
+  %x = stablehlo.constant dense<[1, 2, 3, 4]> : tensor<4xi32>
+  %init = stablehlo.constant dense<1> : tensor<i32>
+  %r = "stablehlo.reduce_window"(%x, %init) ({
+  ^bb0(%a: tensor<i32>, %b: tensor<i32>):
+  %c = stablehlo.add %a, %b : tensor<i32>
+  stablehlo.return %c : tensor<i32>
+  }) {window_dimensions = array<i64: 4>, padding = dense<[[3, 0]]> : tensor<1x2xi64>} : (tensor<4xi32>, tensor<i32>) -> tensor<4xi32>
+  return %r : tensor<4xi32>
+}

@@ -1,0 +1,1 @@
+"""What depends on weights alone is computed once."""
