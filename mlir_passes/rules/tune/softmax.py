@@ -1,17 +1,18 @@
-"""PyTorch's softmax gives zeros for a row of nothing but minus infinity. These rules keep that, and make it cheap.
+"""PyTorch's softmax gives zeros for a row of nothing but minus infinity. This keeps that, and makes it cheap.
 
-The test for such a row reads all the scores again, and the choice stands between the softmax and the dot that follows,
-which a back end would otherwise fuse. Simplify must follow, to move the softmax's division behind the dot too.
+The test for such a row reads all the scores again, and the choice keeps a back end from fusing the softmax with the
+dot that follows. The three moves are one rule: IREE fails to compile a whole softmax whose maximum has another user.
 """
 
 from math import inf
 
 from mlir_passes.datatypes.elements import FLOAT
+from mlir_passes.ir.combiners import is_narrow
 from mlir_passes.ir.ops.combining import Reduce
-from mlir_passes.ir.ops.elementwise import And, Compare, Maximum, Select
+from mlir_passes.ir.ops.elementwise import And, Compare, Divide, Maximum, Select
 from mlir_passes.ir.ops.movement import BroadcastInDim
 from mlir_passes.ir.ops.products import DotGeneral
-from mlir_passes.ir.values import Op, is_available_at
+from mlir_passes.ir.values import Op, Unsupported, Value, is_available_at
 from mlir_passes.numerics import FAST
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
@@ -25,35 +26,44 @@ group("tune-softmax", OPTIMIZE)
 _MOST_USERS = 8
 
 
-@rule("masked-row-from-maximum", enabled=False)
-def masked_row_from_maximum(op: Reduce, test: Compare, b: Builder) -> Outcome:
-    """all(x == -inf) -> max(x) == -inf, when the program has that maximum"""
-    x, bound = test.operands
-    if op.combiner is not And or op.init.splat is not True or test.direction != "EQ" or bound.splat != -inf:
-        return Decline("it does not test that all elements are minus infinity")
-    for user in x.users if x.use_count <= _MOST_USERS else ():
-        if _is_maximum(user, op.dims) and is_available_at(user, op):
-            return b.compare("EQ", user, b.splat(-inf, user.type))
-    return Decline("no maximum over the same axes comes before it")
-
-
-@rule("zeroed-rows-after-dot", at=EITHER, on=FLOAT, numerics=FAST, enabled=False)
-def zeroed_rows_after_dot(op: DotGeneral, choice: Select, b: Builder) -> Outcome:
-    """dot(select(p, 0, x), y) -> select(p, 0, dot(x, y)), when p picks whole rows and the result is no larger than x"""
-    test, *branches = choice.operands
-    zeros = [branch.splat == 0 for branch in branches]
-    if not isinstance(test, BroadcastInDim) or sum(zeros) != 1:
-        return Decline("it does not choose between zero and a value by a broadcast test")
-    if choice.use_count != 1 or op.size > choice.size:
-        return Decline("the choice has other users, or is smaller than the result")
+@rule("softmax-guard-after-dot", at=EITHER, on=FLOAT, numerics=FAST, enabled=False)
+def softmax_guard_after_dot(op: DotGeneral, choice: Select, b: Builder) -> Outcome:
+    """dot(select(all(s == -inf), 0, e / z), v) -> select(max(s) == -inf, 0, dot(e, v) / z), when that is no larger"""
+    test, zero, quotient = choice.operands
+    if not (isinstance(quotient, Divide) and zero.splat == 0):
+        return Decline("it does not choose between zero and a quotient")
+    total = quotient.rhs
+    if not (isinstance(test, BroadcastInDim) and isinstance(total, BroadcastInDim)):
+        return Decline("the test or the divisor is not a broadcast")
+    if choice.use_count != 1 or quotient.use_count != 1 or op.size > choice.size:
+        return Decline("the probabilities have other users, or are smaller than the result")
+    if is_narrow(choice.element) or choice.element is not op.element:
+        return Decline("the sum before the division would be narrower than f32, or of another type")
     places = result_axes(op, sides_of(op, choice)[0])
-    varying = [(axis, size) for axis, size in zip(test.dims, test.operand.shape) if size != 1]
-    if any(axis not in places for axis, _ in varying):
-        return Decline("the test varies along a summed axis")
-    rows = b.reshape(test.operand, [size for _, size in varying])
-    product = b.like(op, [branches[zeros.index(False)] if x is choice else x for x in op.operands])
-    spread = b.broadcast(rows, op.shape, [places[axis] for axis, _ in varying])
-    return b.select(spread, *[b.splat(0, op.type) if is_zero else product for is_zero in zeros])
+
+    def over_result(rows: Value, old: BroadcastInDim) -> Value:
+        varying = [(axis, size) for axis, size in zip(old.dims, rows.shape) if size != 1]
+        if any(axis not in places for axis, _ in varying):
+            raise Unsupported("the test or the divisor varies along a summed axis")
+        rows = b.reshape(rows, [size for _, size in varying])
+        return b.broadcast(rows, op.shape, [places[axis] for axis, _ in varying])
+
+    product = b.like(op, [quotient.lhs if x is choice else x for x in op.operands])
+    result = b.divide(product, over_result(total.operand, total))
+    return b.select(over_result(_from_maximum(test.operand, op, b), test), b.splat(0, op.type), result)
+
+
+def _from_maximum(masked: Value, user: Op, b: Builder) -> Value:
+    """`all(s == -inf)` as `max(s) == -inf`, if the program has that maximum. Any other test stays as it is."""
+    if not (isinstance(masked, Reduce) and masked.combiner is And and masked.init.splat):
+        return masked
+    test = masked.operand
+    if not (isinstance(test, Compare) and test.direction == "EQ" and test.rhs.splat == -inf):
+        return masked
+    for op in test.lhs.users if test.lhs.use_count <= _MOST_USERS else ():
+        if _is_maximum(op, masked.dims) and is_available_at(op, user):
+            return b.compare("EQ", op, b.splat(-inf, op.type))
+    return masked
 
 
 def _is_maximum(op: Op, dims: tuple[int, ...]) -> bool:
