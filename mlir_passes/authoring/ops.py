@@ -20,13 +20,14 @@ from mlir_passes.ir.ops.movement import (
 )
 from mlir_passes.ir.ops.products import Convolution
 from mlir_passes.ir.ops.products import DotGeneral
+from mlir_passes.ir.values import Opaque
 
 __all__ = [
     "Abs", "Add", "And", "Atan2", "BitcastConvert", "BroadcastInDim", "Cbrt", "Ceil", "Clamp", "Compare", "Complex",
     "Concatenate", "Constant", "Convert", "Convolution", "Cosine", "CountLeadingZeros", "Divide", "DotGeneral",
     "DynamicSlice", "DynamicUpdateSlice", "Exponential", "ExponentialMinusOne", "Floor", "Gather", "Imag", "Iota",
-    "IsFinite", "Log", "LogPlusOne", "Logistic", "Map", "Maximum", "Minimum", "Multiply", "Negate", "Not", "Or", "Pad",
-    "Popcnt", "Power", "Real", "Reduce", "ReducePrecision", "ReduceWindow", "Remainder", "Reshape", "Reverse",
-    "RoundNearestAfz", "RoundNearestEven", "Rsqrt", "Scatter", "Select", "ShiftLeft", "ShiftRightArithmetic",
+    "IsFinite", "Log", "LogPlusOne", "Logistic", "Map", "Maximum", "Minimum", "Multiply", "Negate", "Not", "Opaque",
+    "Or", "Pad", "Popcnt", "Power", "Real", "Reduce", "ReducePrecision", "ReduceWindow", "Remainder", "Reshape",
+    "Reverse", "RoundNearestAfz", "RoundNearestEven", "Rsqrt", "Scatter", "Select", "ShiftLeft", "ShiftRightArithmetic",
     "ShiftRightLogical", "Sign", "Sine", "Slice", "Sort", "Sqrt", "Subtract", "Tan", "Tanh", "Transpose", "Xor",
 ]

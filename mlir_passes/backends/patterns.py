@@ -1,5 +1,5 @@
-"""The patterns that a profile can name, and the spellings of each."""
+"""The patterns that a profile can name, and the spellings of each. The first is the default for a composite."""
 
-SPELLINGS: dict[str, tuple[str, ...]] = dict.fromkeys(
-    ("softmax", "log-softmax", "layer-norm", "rms-norm", "gelu-erf", "gelu-tanh", "silu", "attention"), ("jax",)
-)
+from mlir_passes.analysis.structure.patterns import RECOGNIZERS
+
+SPELLINGS: dict[str, tuple[str, ...]] = {pattern: ("jax",) for patterns in RECOGNIZERS.values() for pattern in patterns}

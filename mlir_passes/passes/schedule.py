@@ -50,7 +50,9 @@ def _schedule(rules: tuple[Rule, ...], numerics: Numerics, engine: str) -> Sched
     def of(phase: Phase) -> Dispatch:
         return Dispatch([rule for rule in rules if rule.phase is phase and not runs_in_pdl(rule, engine)], numerics)
 
-    tidying = Dispatch([rule for rule in rules if not TIDYING.isdisjoint((rule.name, rule.group))], numerics)
+    undone = {name for rule in rules for name in rule.undoes}
+    kept = [rule for rule in rules if rule.name not in undone]
+    tidying = Dispatch([rule for rule in kept if not TIDYING.isdisjoint((rule.name, rule.group))], numerics)
     return Schedule(
         portable=Stage(of(SIMPLIFY), (of(OPTIMIZE),)),
         for_back_end=Stage(tidying, (of(TUNE), of(LEGALIZE))),

@@ -59,6 +59,8 @@ class Rule:
     phase: Phase = SIMPLIFY
     # The names of the ops that it matches, if its root is `Opaque`.
     named: tuple[str, ...] = ()
+    # The rules that would take back what it does.
+    undoes: tuple[str, ...] = ()
     # Only MLIR's PDL interpreter can run it.
     needs_pdl: ClassVar[bool] = False
 

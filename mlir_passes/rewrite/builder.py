@@ -2,13 +2,13 @@
 
 from mlir_passes.analysis.cost.figures import Figures
 from mlir_passes.datatypes.elements import Element
-from mlir_passes.ir.builder import OpBuilder
+from mlir_passes.ir.foreign import ForeignBuilder
 from mlir_passes.ir.graph import Graph
 from mlir_passes.numerics import Numerics
 from mlir_passes.rewrite.options import Options
 
 
-class Builder(OpBuilder):
+class Builder(ForeignBuilder):
     def __init__(self, graph: Graph, options: Options) -> None:
         super().__init__(graph)
         # For the op at hand, which may be held to a stricter level than the run.

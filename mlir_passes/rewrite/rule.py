@@ -38,6 +38,7 @@ def rule(
     priority: int = 0,
     phase: Phase | None = None,
     named: str | Sequence[str] = (),
+    undoes: Sequence[str] = (),
 ) -> Any:
     """Define a declarative rule from two patterns or, given a name alone, decorate a procedural one.
 
@@ -53,6 +54,7 @@ def rule(
     priority: of the rules for one op, the highest is tried first.
     phase: when it runs, if not in the phase of its group.
     named: the names of the ops that a procedural rule `(op: Opaque, b)` is tried on.
+    undoes: for a rule that tunes or legalizes, the rules of Simplify that must not tidy up after it.
     """
     module = sys._getframe(1).f_globals
     group_name, group_phase = module.get(_GROUP) or (_file_name(module["__name__"]), SIMPLIFY)
@@ -64,6 +66,7 @@ def rule(
         "numerics": levels_by_kind(numerics),
         "enabled": enabled,
         "priority": priority,
+        "undoes": tuple(undoes),
     }
 
     def register(made: Rule) -> Rule:

@@ -1,0 +1,21 @@
+"""Forms of integer arithmetic."""
+
+from mlir_passes.backends.form import form
+from mlir_passes.ir.ops import elementwise as ew
+
+
+@form("integer-bitwise", ew.And, ew.Or, ew.Xor, ew.Not, way_out="draw random numbers outside the program")
+def integer_bitwise(op: ew.Elementwise) -> bool:
+    """logic on the bits of integers"""
+    return op.element.is_int
+
+
+@form(
+    "small-integer-arithmetic",
+    *(ew.Add, ew.Subtract, ew.Multiply, ew.Divide, ew.Remainder, ew.Maximum, ew.Minimum, ew.Compare),
+    way_out="convert to i32 first",
+)
+def small_integer_arithmetic(op: ew.Elementwise) -> bool:
+    """arithmetic and comparisons on integers that are unsigned or have under 32 bits"""
+    element = op.operands[0].element
+    return element.is_unsigned or (element.is_signed and element.bits < 32)

@@ -1,0 +1,1 @@
+"""Patterns that a back end fuses, in the form in which it finds them."""
