@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 
 from mlir_passes.errors import Error, OptionError, unknown
-from mlir_passes.prove.proving import Status, prove
+from mlir_passes.prove.verdicts import Status, prove
 from mlir_passes.rewrite.declarative import DeclarativeRule
 from mlir_passes.rewrite.user_rules import load_rules
 from mlir_passes.rules import all_rules

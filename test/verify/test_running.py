@@ -342,3 +342,13 @@ def test_an_argument_that_is_declared_positive_gets_positive_values():
 
     assert compare(*pair("{mlir_passes.positive}"))
     assert not compare(*pair(""))
+
+
+@pytest.mark.parametrize("element", ["bf16", "f64"])
+def test_the_total_order_has_a_place_for_nan_and_each_zero(element):
+    t, arguments = f"tensor<4x{element}>", f"%x: tensor<4x{element}>, %y: tensor<4x{element}>"
+    less = main(
+        arguments, "tensor<4xi1>", f"%r = stablehlo.compare LT, %x, %y, TOTALORDER : ({t}, {t}) -> tensor<4xi1>"
+    )
+    always = main(arguments, "tensor<4xi1>", "%r = stablehlo.constant dense<true> : tensor<4xi1>")
+    assert compare(less, always, inputs=[[-0.0, np.inf, -2, 1], [0.0, np.nan, -1, 2]])

@@ -45,6 +45,8 @@ def on_interpreter(module: Any) -> Run:
             _make_indices_signed(op)
         if op.name == "stablehlo.scatter":
             _copy_scatter_inputs(op)
+        elif op.name == "stablehlo.compare" and "compare_type" in op.attributes:
+            _spell_out_total_order(op)
         elif op.name in ("stablehlo.divide", "stablehlo.remainder"):
             _define_division(op)
         elif op.name in ("stablehlo.dot_general", "stablehlo.convolution") and not all(map(element_count, op.operands)):
@@ -79,6 +81,20 @@ def _make_indices_signed(op: Any) -> None:
             with ir.InsertionPoint(op):
                 beyond_any_size = constant(np.full(index.type.shape, 2**62), "ui64")
                 op.operands[i] = convert(emit("minimum", [convert(index, "ui64"), beyond_any_size]), "i64")
+
+
+def _spell_out_total_order(op: Any) -> None:
+    """The interpreter compares as usual, though in the total order -0.0 is below 0.0 and NaN has a place."""
+    if "TOTALORDER" not in str(op.attributes["compare_type"]):
+        return
+    width = max(32, op.operands[0].type.element_type.width)
+    with ir.InsertionPoint(op):
+        for i, operand in enumerate(list(op.operands)):
+            shape, integer = operand.type.shape, f"i{width}"
+            bits = emit("bitcast_convert", [convert(operand, f"f{width}")], tensor(shape, integer))
+            zero, magnitude = (constant(np.full(shape, number), integer) for number in (0, 2 ** (width - 1) - 1))
+            op.operands[i] = emit("select", [compare("LT", bits, zero), emit("xor", [bits, magnitude]), bits])
+    del op.attributes["compare_type"]
 
 
 def _widen_factors(op: Any) -> None:

@@ -12,8 +12,9 @@ import numpy as np
 import z3
 
 from mlir_passes.datatypes.elements import Element
+from mlir_passes.numerics import EXACT
 from mlir_passes.prove.claims import Claim, value_of
-from mlir_passes.prove.numeric import stored
+from mlir_passes.prove.evaluator import stored
 from mlir_passes.prove.terms import Term, op_name
 from mlir_passes.rewrite.patterns import Apply, Splat
 
@@ -25,7 +26,9 @@ Parts = tuple[Any, ...]
 
 def decide(claim: Claim, effort: int) -> bool | dict[Term, np.ndarray]:
     """True for a proof, the values of the variables for a likely counterexample, or False if z3 gives up."""
-    differs = z3.Or([a != b for a, b in zip(_translated(claim.left), _translated(claim.right))])
+    zeros_are_alike = claim.level is not EXACT and claim.left.element.is_inexact
+    pairs = zip(_translated(claim.left), _translated(claim.right))
+    differs = z3.Or([z3.And(a != b, z3.Not(z3.fpEQ(a, b))) if zeros_are_alike else a != b for a, b in pairs])
     assumptions = [
         _GUARDS[name](terms[0].element, *(_translated(term)[0] for term in terms))
         for name, terms in claim.assumptions
@@ -46,15 +49,17 @@ def decide(claim: Claim, effort: int) -> bool | dict[Term, np.ndarray]:
 
 
 def _concrete(model: Any, term: Term) -> np.ndarray:
-    element, numbers = term.element.part, []
+    element = term.element.part
+    numbers: list[Any] = []
     for part in _translated(term):
         value = model.eval(part, model_completion=True)
         if element.is_float and value.isNaN():
             numbers.append(np.nan)
         else:
             bits = z3.simplify(z3.fpToIEEEBV(value) if element.is_float else value).as_long()
-            numbers.append(np.array(bits, f"u{element.dtype.itemsize}").view(element.dtype).item())
-    return stored(complex(*numbers) if term.element.is_complex else np.array(numbers, element.dtype), term.element)
+            pattern = np.array(bits, f"u{element.dtype.itemsize}")
+            numbers.append(pattern.view(element.dtype).item() if element.is_float else pattern)
+    return stored(complex(*numbers) if term.element.is_complex else numbers[0], term.element)
 
 
 def _sort(element: Element) -> Any:
