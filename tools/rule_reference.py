@@ -33,7 +33,7 @@ the details.
 | Check | Rules | Meaning |
 |---|--:|---|
 | proved | {counts[proved]} | Declarative, and proved for every element type that it is declared on. |
-| searched | {counts[searched]} | Declarative, and no counterexample was found. For some element type that is no proof. |
+| searched | {counts[searched]} | Declarative. For some element type there is no proof, and no counterexample. |
 | differential | {counts[differential]} | Run before and after on variations of its lit tests. |
 | lit only | {counts[lit only]} | The prover does not know its ops or guards, or nothing can run them. |
 

@@ -80,9 +80,7 @@ def _is_weight(op: Any, ir: Any) -> bool:
     element = parse_type(str(raw)).element
     if not (element.is_float or element.is_int) or element.bits < 8 or element.name == "index":
         return False
-    value = op.attributes["value"]
-    is_dense = isinstance(value, ir.DenseElementsAttr) and not value.is_splat
-    return is_dense or isinstance(value, ir.DenseResourceElementsAttr)
+    return not getattr(op.attributes["value"], "is_splat", False)
 
 
 def _read(op: Any, type_: Type) -> np.ndarray:

@@ -7,7 +7,8 @@ import pytest
 
 from mlir_passes.formats.reading import read_module
 from mlir_passes.verify import compare
-from mlir_passes.verify.programs import Programs
+from mlir_passes.verify.program_comparison import compare_programs
+from mlir_passes.verify.programs import Program, Programs
 
 X, W, IDS = (jax.ShapeDtypeStruct(*spec) for spec in (((64, 96), "float32"), ((96, 96), "float32"), ((64,), "int32")))
 
@@ -77,3 +78,12 @@ def test_weights_travel_apart_from_the_text():
     assert programs.of_module(module).weights == program.weights
     assert compare(before, before)
     assert ", 2047] was" in compare(before, after).detail
+
+
+def test_a_weight_in_a_resource_travels_apart_too():
+    weight, t = np.arange(2**14, dtype=np.float32), f"tensor<{2**14}xf32>"
+    holding = f"func.func @main() -> {t} {{{{ %r = stablehlo.constant {{}} : {t}\n return %r : {t} }}}}".format
+    blob = '{-# dialect_resources: { builtin: { w: "0x04000000' + weight.tobytes().hex() + '" } } #-}'
+    program = Programs().of_module(read_module(holding("dense_resource<w>") + blob))
+    assert len(program.text) < 1000
+    assert compare_programs(program, Program(holding(f'dense<"0x{weight.tobytes().hex()}">')), numerics="exact")
