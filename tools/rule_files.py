@@ -26,7 +26,8 @@ class Run(NamedTuple):
 
     @property
     def options(self) -> dict[str, Any]:
-        given = dict(re.findall(r"--(numerics|enable|disable|only|backend)=(\S+)", self.flags))
+        flags = self.flags.replace("%S", str(self.path.parent))
+        given = dict(re.findall(r"--(numerics|enable|disable|only|backend)=(\S+)", flags))
         given["layout_sensitive"] = "--layout-sensitive" in self.flags
         return {"numerics": "fast" if "--fast-math" in self.flags else "rounding", **given}
 

@@ -19,6 +19,7 @@ class Steps:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self.deciding: dict[Value, int] = {}
+        self._inherited: dict[Value, int] = {}
         graph.followers.append(self._follow)
         self.find_again()
 
@@ -26,6 +27,7 @@ class Steps:
         """Returns whether a value that is still there has stopped deciding anything."""
         earlier, graph = [x for x in self.deciding if x.is_alive], self._graph
         self.deciding.clear()
+        self._inherited.clear()
         ops = graph.live_ops()
         self._calls: dict[object, list[Op]] = {}
         for op in ops:
@@ -55,14 +57,20 @@ class Steps:
             self._mark([x for x in op.operands if x.type.element.is_bool], _UP_TO_PRODUCTS)
 
     def _follow(self, old: Value, new: Value) -> None:
-        if old in self.deciding:
-            self._mark([new], self.deciding[old])
+        if reach := self.deciding.get(old) or self._inherited.get(old):
+            self._inherited[new] = max(reach, self._inherited.get(new, 0))
+
+    def catch_up(self) -> None:
+        """Take in the edits since the last call. In the middle of a rewrite, regions may be half built."""
+        while self._inherited:
+            new, reach = self._inherited.popitem()
+            self._mark([new], reach)
 
     def _mark(self, values: list[Value], reach: int) -> None:
         waiting, deciding = values[:], self.deciding
         while waiting:
             x = waiting.pop()
-            if x.type.element.is_int or deciding.get(x, 0) >= reach:
+            if x.type.element.is_int or not x.is_alive or deciding.get(x, 0) >= reach:
                 continue
             deciding[x] = reach
             if isinstance(x, Result):

@@ -16,6 +16,7 @@ from mlir_passes.passes.elided import elided_constants_told_apart
 from mlir_passes.passes.functions.inlining import nearly_small_functions
 from mlir_passes.passes.functions.signatures import simplify_functions
 from mlir_passes.passes.legality import prepare_for, refuse_illegal_ops
+from mlir_passes.passes.narrowing import narrow_elements
 from mlir_passes.passes.refinement.arg_shapes import fix_arguments
 from mlir_passes.passes.schedule import Stage, schedule_for
 from mlir_passes.passes.selection import chosen_rules
@@ -30,6 +31,8 @@ def run_pipeline(root: Any, options: Options) -> Counter[str]:
         if options.backend:
             prepare_for(root, options.backend)
         driver = _make_portable_form(root, options)
+        if narrow_elements(root, options):
+            driver = _make_portable_form(root, replace(options, arg_shapes={}), driver.rewrites)
         if _Pipeline(root, driver).make_back_end_form():
             # What legalization has expanded leaves work for every phase.
             driver = _make_portable_form(root, replace(options, arg_shapes={}), driver.rewrites)

@@ -49,7 +49,9 @@ class Committer:
         """The first change that a rule offers and that passes the checks. It must be committed or taken back."""
         b = self.builder
         b.anchor = b.source = op
-        b.numerics = EXACT if op in self._deciding else self._numerics
+        if self._steps:
+            self._steps.catch_up()
+            b.numerics = EXACT if op in self._deciding else self._numerics
         built, journal, operands, observer = b.built, b.journal, op.operands, self.observer
         # Nearly all calls decline at once, so that path is kept short.
         for rule, function, index in candidates:

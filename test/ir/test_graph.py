@@ -1,3 +1,4 @@
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -198,3 +199,23 @@ def test_a_restated_op_is_the_same_in_mlir():
         text = dot.operation.get_asm(print_generic_op_form=True)
         assert "lhs_contracting_dimensions = [0]" in text and text.strip().endswith("tensor<4xf64>")
         assert "precision" not in text and "xla_shape" not in text and dot.known_as is None
+
+
+@pytest.mark.parametrize("has_effects", [True, False])
+def test_an_unused_op_with_regions_goes_unless_they_have_effects(has_effects):
+    body = NESTED if has_effects else re.sub(r".*@log.*\n|.*@split.*\n", "", NESTED).replace("%two#1", "%a")
+    with opened(function("%x: T, %p: tensor<i1>", "T", body)) as graph:
+        sine, branch, end = graph.ops
+        graph.set_operand(end, 0, sine)
+        graph.drop_unused([branch])
+        assert branch.is_alive == graph.may_have_dead_ops == has_effects
+        graph.check()
+
+
+def test_an_op_without_results_is_pinned_from_inside():
+    log = "stablehlo.custom_call @log(%x) {has_side_effect = true} : (T) -> ()\nstablehlo.return"
+    body = f'"stablehlo.if"(%p) ({{ {log} }}, {{ stablehlo.return }}) : (tensor<i1>) -> ()\nreturn'
+    with opened(function("%x: T, %p: tensor<i1>", "", body)) as graph:
+        inner = graph.ops[0].regions[0]
+        graph.erase(inner.operations[0])
+        assert [type(op) for op in graph.live_ops()].count(Pin) == 1 and isinstance(inner.operations[0], Pin)

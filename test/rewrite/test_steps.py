@@ -90,3 +90,10 @@ def test_a_function_that_stays_is_seen_through(watch, floor_inside):
     body = QUOTIENT + calls if floor_inside else calls.replace("%q", "%x") + "%f = stablehlo.floor %b : T\n"
     text = watch(callee + function("%x: T", "T", f"{body}return {'%b' if floor_inside else '%f'} : T")).text
     assert "call @long" in text and "divide" in text
+
+
+def test_a_loop_that_is_rebuilt_still_leads_to_its_floor(watch):
+    loop = LOOP.replace("%l:2", "%l:3").replace("%v = %q) : tensor<i32>, T", "%v = %q, %same = %y) : tensor<i32>, T, T")
+    loop = loop.replace("%v, %y", "%v, %same").replace("%more : tensor<i32>, T", "%more, %same : tensor<i32>, T, T")
+    run = watch(program(loop + "%r = stablehlo.floor %l#1 : T", "T"))
+    assert "while-invariant-state" in run.names and "divide" in run.text
