@@ -1,18 +1,21 @@
 """State that only collects what the trips compute, so that it can be made from stacks after them."""
 
 from collections.abc import Callable, Sequence
+from math import log
 from typing import NamedTuple
 
 from mlir_passes.datatypes.attributes import ScatterAxes
+from mlir_passes.datatypes.types import tensor_type
 from mlir_passes.ir.ops.combining import Scatter
-from mlir_passes.ir.ops.elementwise import Add, Commutative, Subtract
+from mlir_passes.ir.ops.elementwise import Add, Commutative, Exponential, Multiply, Subtract
 from mlir_passes.ir.ops.movement import DynamicSlice, DynamicUpdateSlice
 from mlir_passes.ir.values import Argument, Value
+from mlir_passes.numerics import FAST
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rules.common.constants import splat_like
 from mlir_passes.rules.common.movement import only_user
 from mlir_passes.rules.optimize.loops.stacks import Lanes
-from mlir_passes.rules.optimize.loops.totals import may_regroup, regroup, total
+from mlir_passes.rules.optimize.loops.totals import may_total, total
 from mlir_passes.rules.optimize.loops.trips import Trips
 
 
@@ -37,7 +40,7 @@ def output_at(trips: Trips, index: int, b: Builder) -> Output | None:
         return _written(trips, state, after, start)
     if isinstance(after, Scatter):
         return _scattered(state, after, start, b)
-    return _combined(state, after, start, b)
+    return _combined(state, after, start, b) or _decayed(trips, state, after, start, b)
 
 
 def last_of(x: Value) -> Output:
@@ -70,11 +73,10 @@ def _scattered(state: Argument, op: Scatter, start: Value, b: Builder) -> Output
     combiner, axes = op.combiner, op.axes
     if state.use_count != 1 or op.operand is not state or axes.input_batching_dims or not op.updates.size:
         return None
-    if combiner is None or not may_regroup(b, combiner, op.element):
+    if combiner is None or not may_total(b, combiner, op.element):
         return None
 
     def finish(lanes: Lanes, stacks: list[Value]) -> Value:
-        regroup(b, combiner, op.element)
         operands = [b.reshape(x, (lanes.count, *old.shape)) for x, old in zip(stacks, op.operands[1:])]
         windows = tuple(axis + 1 for axis in axes.update_window_dims)
         numbers = ScatterAxes(windows, *axes[1:5], axes.index_vector_dim + 1)
@@ -86,7 +88,7 @@ def _scattered(state: Argument, op: Scatter, start: Value, b: Builder) -> Output
 def _combined(state: Argument, after: Value, start: Value, b: Builder) -> Output | None:
     """For `state + x - y + ...`, or a chain of some other commutative op."""
     combiner = Add if isinstance(after, Subtract) else type(after)
-    if not issubclass(combiner, Commutative) or not may_regroup(b, combiner, state.element):
+    if not issubclass(combiner, Commutative) or not may_total(b, combiner, state.element):
         return None
     chain: list[Commutative | Subtract] = []
     terms: list[Value] = []
@@ -106,3 +108,24 @@ def _combined(state: Argument, after: Value, start: Value, b: Builder) -> Output
         return result
 
     return Output(terms, finish)
+
+
+def _decayed(trips: Trips, state: Argument, after: Value, start: Value, b: Builder) -> Output | None:
+    """For `state * c + x`, as in a moving average or a discounted return: a sum weighted by the powers of `c`."""
+    scaled, element = only_user(state), state.element
+    if not (isinstance(scaled, Multiply) and isinstance(after, Add) and only_user(scaled) is after):
+        return None
+    rate = scaled.other(state).splat
+    if not (element.is_float and b.allows(FAST, element) and may_total(b, Add, element)):
+        return None
+    if rate is None or not 0 < rate < 1:
+        return None
+
+    def finish(lanes: Lanes, stacks: list[Value]) -> Value:
+        type_ = tensor_type([lanes.count], element)
+        ages = b.subtract(b.splat(lanes.count - 1, type_), b.iota(type_, 0))
+        weights = b.elementwise(Exponential, b.multiply(ages, b.splat(log(rate), type_)))
+        weighted = b.multiply(stacks[0], b.broadcast(weights, stacks[0].shape, [0]))
+        return b.add(b.multiply(start, b.splat(rate**lanes.count, start.type)), total(b, weighted, Add, start.shape))
+
+    return Output([after.other(scaled)], finish) if trips.count <= 2**element.finfo.nmant else None

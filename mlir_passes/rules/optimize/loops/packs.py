@@ -9,7 +9,7 @@ from mlir_passes.analysis.cost.ops import FUSIBLE
 from mlir_passes.datatypes.elements import I32
 from mlir_passes.ir.ops.combining import Combining
 from mlir_passes.ir.ops.movement import Concatenate, Reshape, Slice
-from mlir_passes.ir.values import Block, Op, Opaque, Unsupported, Value, producer_of
+from mlir_passes.ir.values import Block, Op, Opaque, Unsupported, Value, is_available_at, producer_of
 from mlir_passes.planning.sweeps import sweep_of
 from mlir_passes.rules.common.movement import take
 from mlir_passes.rules.optimize.loops.stacks import Lanes
@@ -19,6 +19,7 @@ from mlir_passes.rules.optimize.loops.vectorizing import can_vectorize, vectoriz
 Pack = tuple[Value, ...]
 OpPack = tuple[Op, ...]
 
+FEWEST_LANES = 4
 _MOST_PACKS = 2000
 # Fewer slices than this are joined, and not gathered.
 _FEWEST_GATHERED = 8
@@ -75,6 +76,14 @@ class Packs:
     def starts_kernels(self) -> bool:
         """Whether each lane runs something that a back end cannot fuse."""
         return any(not isinstance(ops[0], (*FUSIBLE, Reshape, Concatenate)) for ops in self._packs)
+
+    def are_known_at(self, op: Op) -> bool:
+        """Whether the stacks could be built before `op`."""
+        for pack in self.leaves:
+            slices = sliced_from(pack)
+            if not all(is_available_at(x, op) for x in ([slices[0].operand] if slices else pack)):
+                return False
+        return True
 
     def _like_ops(self, pack: Pack) -> OpPack | None:
         ops = tuple(op for x in pack if (op := producer_of(x)) and op.block is self._block)

@@ -5,37 +5,27 @@ from functools import reduce
 from mlir_passes.datatypes.attributes import DotAxes
 from mlir_passes.datatypes.elements import Element
 from mlir_passes.datatypes.types import Shape
-from mlir_passes.ir.combiners import Combiner, identity_of, is_order_free
+from mlir_passes.ir.combiners import Combiner, identity_of
 from mlir_passes.ir.ops.elementwise import Add, Multiply
 from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape, Transpose
 from mlir_passes.ir.ops.products import DotGeneral
-from mlir_passes.ir.values import Unsupported, Value
-from mlir_passes.numerics import FAST, ROUNDING, Numerics
+from mlir_passes.ir.values import Value
+from mlir_passes.numerics import FAST
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rules.common.arranging import arranged
+from mlir_passes.rules.common.sums import may_regroup
 
 _MOST_FACTORS = 6
 
 
-def _level(combiner: Combiner) -> Numerics:
-    """A product in another order may overflow on the way."""
-    return FAST if combiner is Multiply else ROUNDING
-
-
-def may_regroup(b: Builder, combiner: Combiner, element: Element) -> bool:
-    if identity_of(combiner, element) is None:
+def may_total(b: Builder, combiner: Combiner, element: Element) -> bool:
+    """A product of floats in another order may overflow on the way."""
+    if identity_of(combiner, element) is None or (combiner is Multiply and not b.allows(FAST, element)):
         return False
-    return is_order_free(combiner, element) or (element.part.bits >= 32 and b.numerics >= _level(combiner))
-
-
-def regroup(b: Builder, combiner: Combiner, element: Element) -> None:
-    """Let the run know which level the rewrite rests on."""
-    if not (is_order_free(combiner, element) or b.allows(_level(combiner), element)):
-        raise Unsupported("the terms may not be regrouped")
+    return may_regroup(combiner, element, b)
 
 
 def total(b: Builder, stack: Value, combiner: Combiner, lane: Shape) -> Value:
-    regroup(b, combiner, stack.element)
     return b.reshape(_total(b, stack, combiner), lane)
 
 
@@ -67,8 +57,6 @@ def _as_dot(b: Builder, x: Multiply) -> Value | None:
     lhs_axes, rhs_axes = (sorted({axis for _, axes in side for axis in axes}) for side in sides)
     if lhs_axes == rhs_axes or lhs_axes[:1] != [0] or rhs_axes[:1] != [0]:
         return None
-    if len(factors) > 2:
-        b.allows(FAST, x.element)
     lhs, rhs = (
         reduce(b.multiply, [arranged(b, *source, {axis: x.shape[axis] for axis in axes}) for source in side])
         for side, axes in zip(sides, (lhs_axes, rhs_axes))

@@ -15,24 +15,30 @@ from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import only_user
 from mlir_passes.rules.optimize.loops.memory import check_memory
-from mlir_passes.rules.optimize.loops.packs import Pack, Packs, are_alike, operand_packs, outline, sliced_from
+from mlir_passes.rules.optimize.loops.packs import (
+    FEWEST_LANES,
+    Packs,
+    are_alike,
+    operand_packs,
+    outline,
+    sliced_from,
+)
 from mlir_passes.rules.optimize.loops.stacks import Lanes
-from mlir_passes.rules.optimize.loops.totals import may_regroup, total
+from mlir_passes.rules.optimize.loops.totals import may_total, total
 from mlir_passes.rules.optimize.loops.vectorizing import vectorized
 
 group("loops", OPTIMIZE)
 
-_FEWEST_LANES = 4
 _TOO_FEW = Decline("too few of the values are computed alike")
 
 
 @rule("batch-joined-work")
 def batch_joined_work(op: Concatenate, b: Builder) -> Outcome:
     """concatenate(f(x[0]), f(x[1]), ...) -> f(x), with f done for all at once"""
-    if len(op.operands) < _FEWEST_LANES or not op.size:
+    if len(op.operands) < FEWEST_LANES or not op.size:
         return _TOO_FEW
     runs = [tuple(run) for _, run in groupby(op.operands, outline)]
-    found = {run: packs for run in runs if len(run) >= _FEWEST_LANES and (packs := Packs([run], [op], op.block))}
+    found = {run: packs for run in runs if len(run) >= FEWEST_LANES and (packs := Packs([run], [op], op.block))}
     if not found:
         return _TOO_FEW
 
@@ -63,16 +69,14 @@ def batch_combined_work(op: Commutative, b: Builder) -> Outcome:
             waiting += x.operands
         else:
             terms.append(x)
-    if len(terms) < _FEWEST_LANES or not op.size:
+    if len(terms) < FEWEST_LANES or not op.size:
         return _TOO_FEW
-    if not may_regroup(b, combiner, op.element):
+    if not may_total(b, combiner, op.element):
         return Decline("the terms may not be regrouped")
     alike: dict[Hashable, list[Value]] = {}
     for term in sorted(terms, key=lambda x: x.position if isinstance(x, Op) else ()):
         alike.setdefault(outline(term), []).append(term)
-    tried = {
-        tuple(each): Packs([tuple(each)], chain, op.block) for each in alike.values() if len(each) >= _FEWEST_LANES
-    }
+    tried = {tuple(each): Packs([tuple(each)], chain, op.block) for each in alike.values() if len(each) >= FEWEST_LANES}
     found = {pack: packs for pack, packs in tried.items() if len(packs) or sliced_from(pack)}
     if not found:
         return _TOO_FEW
@@ -122,7 +126,7 @@ def batch_shared_products(op: DotGeneral | Convolution, b: Builder) -> Outcome:
     """dot(x[0], w), dot(x[1], w), ... -> the rows of dot(x, w), when all of x is known before the first"""
     tried = b.graph.analysis(_Tried)
     for side, shared in enumerate(op.operands):
-        if shared.use_count < _FEWEST_LANES or tried.get(shared) == shared.use_count:
+        if shared.use_count < FEWEST_LANES or tried.get(shared) == shared.use_count:
             continue
         tried[shared] = shared.use_count
         alike: dict[Hashable, list[Op]] = {}
@@ -131,18 +135,13 @@ def batch_shared_products(op: DotGeneral | Convolution, b: Builder) -> Outcome:
                 alike.setdefault(outline(user), []).append(user)
         most: list[Op] = max(alike.values(), key=len)
         ops = tuple(sorted(most, key=lambda each: each.position))
-        if len(ops) < _FEWEST_LANES or not are_alike(ops):
+        if len(ops) < FEWEST_LANES or not are_alike(ops):
             continue
         operands = operand_packs(ops)
         packs = Packs(operands, ops, op.block)
-        if all(is_available_at(x, ops[0]) for pack in packs.leaves for x in _sources(pack)):
+        if packs.are_known_at(ops[0]):
             return Cheapest(partial(_rows_of_one_product, ops, packs, b))
     return Decline("no operand is shared by several products whose other operands are known early")
-
-
-def _sources(pack: Pack) -> Sequence[Value]:
-    slices = sliced_from(pack)
-    return [slices[0].operand] if slices else pack
 
 
 def _rows_of_one_product(ops: tuple[Op, ...], packs: Packs, b: Builder) -> dict[Value, Value] | Decline:
