@@ -4,23 +4,20 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from mlir_passes.ir.ops import movement as mv
-from mlir_passes.ir.ops.combining import ReduceWindow, Sort
-from mlir_passes.ir.ops.products import BatchNormInference, Convolution
+from mlir_passes.ir.ops.combining import Sort
+from mlir_passes.ir.ops.products import BatchNormInference
 from mlir_passes.ir.ops.top_k import TopK
 from mlir_passes.ir.values import Op, Opaque, Value
-from mlir_passes.planning.receptive_field import Sliding, receptive_field
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rules.common.movement import place
 from mlir_passes.rules.common.rebuilding import own_axes, rebuilt
-from mlir_passes.rules.optimize.demand.parts import Part, Pick, Window, keeps_its_place, shape_of
+from mlir_passes.rules.optimize.demand.parts import Part, keeps_its_place, shape_of
 from mlir_passes.rules.optimize.demand.steps import Link, Step, pulled, step_for
 from mlir_passes.shapes.permutation import other_axes
 from mlir_passes.shapes.ranges import intersect, positions
 
-__all__ = ["step_for"]
 
-
-def _limited(op: Op, part: Part, free: Collection[int], static: Collection[int] = ()) -> list[Any]:
+def limited(op: Op, part: Part, free: Collection[int], static: Collection[int] = ()) -> list[Any]:
     """The picks of `part` on the `free` axes, its ranges on the `static` ones, and all of the rest."""
     return [
         pick
@@ -32,7 +29,7 @@ def _limited(op: Op, part: Part, free: Collection[int], static: Collection[int] 
 
 def _linked(op: Op, part: Part, links: Sequence[Link], **fields: Any) -> Step:
     """For an op that is the same on the parts. Operands past the links are needed whole."""
-    made = tuple(_limited(op, part, {axis for link in links for axis in link if axis is not None}))
+    made = tuple(limited(op, part, {axis for link in links for axis in link if axis is not None}))
     needs = [pulled(x, links[i] if i < len(links) else [None] * x.rank, made) for i, x in enumerate(op.operands)]
 
     def build(b: Builder, operands: list[Value]) -> Sequence[Value]:
@@ -104,7 +101,7 @@ def _gather(op: mv.Gather, part: Part) -> Step:
 @step_for.register
 def _slice(op: mv.Slice, part: Part) -> Step:
     spanned = _spanned(op.shape, op.operand.shape)
-    made = _limited(op, part, spanned, range(op.rank))
+    made = limited(op, part, spanned, range(op.rank))
     need = [
         pick if axis in spanned else outer[pick.start : pick.stop : pick.step]
         for axis, (pick, outer) in enumerate(zip(made, op.ranges))
@@ -114,7 +111,7 @@ def _slice(op: mv.Slice, part: Part) -> Step:
 
 @step_for.register
 def _reverse(op: mv.Reverse, part: Part) -> Step:
-    made = _limited(op, part, other_axes(op.rank, op.dims), op.dims)
+    made = limited(op, part, other_axes(op.rank, op.dims), op.dims)
     need = made[:]
     for axis in op.dims:
         need[axis] = range(op.shape[axis] - 1 - made[axis][-1], op.shape[axis] - made[axis][0], made[axis].step)
@@ -124,7 +121,7 @@ def _reverse(op: mv.Reverse, part: Part) -> Step:
 @step_for.register
 def _concatenate(op: mv.Concatenate, part: Part) -> Step:
     axis = op.dimension
-    made = _limited(op, part, other_axes(op.rank, (axis,)), (axis,))
+    made = limited(op, part, other_axes(op.rank, (axis,)), (axis,))
     needs = []
     for x, offset in zip(op.operands, op.offsets):
         own = range(offset, offset + x.shape[axis])
@@ -136,7 +133,7 @@ def _concatenate(op: mv.Concatenate, part: Part) -> Step:
 @step_for.register
 def _pad(op: mv.Pad, part: Part) -> Step:
     padded = [axis for axis in range(op.rank) if op.low[axis] or op.high[axis] or op.interior[axis]]
-    made = _limited(op, part, other_axes(op.rank, padded), padded)
+    made = limited(op, part, other_axes(op.rank, padded), padded)
     shape = shape_of(tuple(made))
     need, box = made[:], list(map(range, shape))
     for axis in padded:
@@ -146,61 +143,3 @@ def _pad(op: mv.Pad, part: Part) -> Step:
         need[axis], box[axis] = positions(shared, op.ranges[axis]), positions(shared, made[axis])
     needs = [(op.operand, tuple(need)), (op.fill, ())]
     return Step(tuple(made), needs, lambda b, operands: [place(b, operands[0], operands[1], box, shape)])
-
-
-def _slidings(window: Sequence[int], strides: Any, padding: Any, dilations: Any, gaps: Any) -> list[Sliding]:
-    ones = [1] * len(window)
-    spans = [(size - 1) * gap + 1 for size, gap in zip(window, gaps or ones)]
-    return list(map(Sliding, spans, strides or ones, padding or [(0, 0)] * len(window), dilations or ones))
-
-
-def _slid(pick: Pick, sliding: Sliding, inputs: int, outputs: int) -> tuple[Pick, Pick, Sliding]:
-    """The outputs that are made on one axis, the inputs that they need, and the window between them."""
-    if isinstance(pick, Window) and sliding == Sliding(sliding.span):
-        return pick, Window(pick.start, pick.size + sliding.span - 1), sliding
-    if isinstance(pick, range) and len(pick) < outputs:
-        # Back ends are slow on a window that both strides and spreads its inputs.
-        pick = range(pick[0], pick[-1] + 1) if sliding.dilation > 1 else pick
-        if field := receptive_field(pick, sliding, inputs):
-            return pick, *field
-    return range(outputs), range(inputs), sliding
-
-
-def _window_fields(slidings: Sequence[Sliding]) -> dict[str, Any]:
-    return {"strides": tuple(each.stride for each in slidings), "padding": tuple(each.padding for each in slidings)}
-
-
-@step_for.register
-def _reduce_window(op: ReduceWindow, part: Part) -> Step:
-    slidings = _slidings(op.window, op.strides, op.padding, op.base_dilations, op.window_dilations)
-    made = _limited(op, part, range(len(part)))
-    need = made[:]
-    for axis, (inputs, outputs) in enumerate(zip(op.operand.shape, op.results[0].shape)):
-        if slidings[axis] != Sliding(1):
-            # Back ends know a cumulative sum by its form, and take quadratic time on a piece of one.
-            is_scan = slidings[axis].span >= inputs and shape_of((made[axis],)) != (1,)
-            pick = range(outputs) if is_scan else made[axis]
-            made[axis], need[axis], slidings[axis] = _slid(pick, slidings[axis], inputs, outputs)
-    needs = [*((x, tuple(need)) for x in op.inputs), *((x, ()) for x in op.inits)]
-    shape = shape_of(tuple(made))
-    return Step(tuple(made), needs, lambda b, operands: rebuilt(b, op, operands, shape, **_window_fields(slidings)))
-
-
-@step_for.register
-def _convolution(op: Convolution, part: Part) -> Step:
-    axes = op.axes
-    free = list(axes.output_spatial)
-    free += [axes.output_batch] if op.batch_groups == 1 else []
-    free += [axes.output_feature] if op.batch_groups == op.feature_groups == 1 else []
-    made = _limited(op, part, free)
-    image: list[Pick] = list(map(range, op.lhs.shape))
-    kernel: list[Pick] = list(map(range, op.rhs.shape))
-    if op.batch_groups == 1:
-        image[axes.input_batch] = made[axes.output_batch]
-    kernel[axes.kernel_output_feature] = made[axes.output_feature]
-    window = [op.rhs.shape[axis] for axis in axes.kernel_spatial]
-    slidings = _slidings(window, op.strides, op.padding, op.lhs_dilation, op.rhs_dilation)
-    for i, (source, axis) in enumerate(zip(axes.input_spatial, axes.output_spatial)):
-        made[axis], image[source], slidings[i] = _slid(made[axis], slidings[i], op.lhs.shape[source], op.shape[axis])
-    needs, shape = [(op.lhs, tuple(image)), (op.rhs, tuple(kernel))], shape_of(tuple(made))
-    return Step(tuple(made), needs, lambda b, operands: rebuilt(b, op, operands, shape, **_window_fields(slidings)))

@@ -22,6 +22,8 @@ class Window:
 
     start: Value
     size: int
+    # For each pair in turn, the start is clamped to `0..last` and then moved `back`.
+    moves: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from mlir_passes.analysis.cost.figures import Figures
 from mlir_passes.analysis.cost.ops import dot_time, element_bytes
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Op, Value, producer_of
-from mlir_passes.rules.optimize.demand.fixed_rank_steps import step_for
+from mlir_passes.rules.optimize.demand import fixed_rank_steps, window_steps  # noqa: F401  (register their steps)
 from mlir_passes.rules.optimize.demand.parts import Part, merged, size_of
 from mlir_passes.rules.optimize.demand.readers import Reader, part_read
-from mlir_passes.rules.optimize.demand.steps import Step
+from mlir_passes.rules.optimize.demand.steps import Step, step_for
 
 MOST_READERS = 64
 # An op is computed in at most this many pieces.

@@ -1,7 +1,8 @@
 """Building a part of a tensor from the tensor, or from a larger part of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from mlir_passes.analysis.ranges.values import range_of
 from mlir_passes.datatypes.attributes import GatherAxes
 from mlir_passes.datatypes.elements import I32, I64, Element
 from mlir_passes.datatypes.types import tensor_type
@@ -22,11 +23,28 @@ def taken(b: Builder, x: Value, held: Part, wanted: Part) -> Value:
     picks = [_relative(label, size, held, wanted) for label, size in zip(labels, x.shape)]
     x = take(b, x, [pick if isinstance(pick, range) else range(size) for pick, size in zip(picks, x.shape)])
     if windows := {axis: pick for axis, pick in enumerate(picks) if isinstance(pick, Window)}:
-        zero = b.splat(0, next(iter(windows.values())).start.type)
-        starts = [windows[axis].start if axis in windows else zero for axis in range(x.rank)]
-        x = b.dynamic_slice(x, starts, [windows[i].size if i in windows else size for i, size in enumerate(x.shape)])
+        x = windowed(b, x, {axis: (start_of(b, each), each.size) for axis, each in windows.items()})
     x, labels = _looked_up(b, x, labels, {axis: pick for axis, pick in enumerate(picks) if isinstance(pick, Lookup)})
     return arranged(b, x, labels, layout(wanted))
+
+
+def start_of(b: Builder, window: Window) -> Value:
+    """Before the last clamp, which the dynamic slice makes."""
+    start = window.start
+    for last, back in window.moves:
+        start = b.subtract(clamped(b, start, last), b.splat(back, start.type))
+    return start
+
+
+def clamped(b: Builder, start: Value, last: int) -> Value:
+    return b.clamp(b.splat(0, start.type), start, b.splat(last, start.type))
+
+
+def windowed(b: Builder, x: Value, windows: Mapping[int, tuple[Value, int]]) -> Value:
+    """The dynamic slice with a start and a size on some axes."""
+    zero = b.splat(0, next(iter(windows.values()))[0].type)
+    starts, sizes = zip(*(windows.get(axis, (zero, size)) for axis, size in enumerate(x.shape)))
+    return b.dynamic_slice(x, starts, sizes)
 
 
 def _relative(label: Label, size: int, held: Part, wanted: Part) -> Pick:
@@ -74,15 +92,19 @@ def _index_element(elements: Sequence[Element]) -> Element:
 
 
 def _index(b: Builder, lookup: Lookup, size: int, element: Element) -> Value:
-    type_, index = tensor_type([point.size for point in lookup.points], element), lookup.indices
-    if index is None:
+    type_ = tensor_type([point.size for point in lookup.points], element)
+    if lookup.indices is None:
         return b.iota(type_, 0)
+    index = lookup.indices
     if lookup.component:
         axis, place = lookup.component
         index = b.slice_axis(index, axis, place, place + 1)
     index = b.convert(b.reshape(index, type_.shape), element)
+    extent, stride = lookup.digit or (size, 1)
+    bounds = range_of(lookup.indices)
+    # Not every back end clamps the indices of a gather, and this one reads other memory than the old one did.
+    if bounds.low < 0 or bounds.high >= extent:
+        index = b.clamp(b.scalar(0, element), index, b.scalar(min(extent - 1, element.highest), element))
     if lookup.digit is None:
         return index
-    extent, stride = lookup.digit
-    index = b.clamp(b.scalar(0, element), index, b.scalar(extent - 1, element))
     return b.remainder(b.divide(index, b.splat(stride, type_)), b.splat(size, type_))

@@ -10,7 +10,9 @@ from mlir_passes.rewrite.builder import Builder
 
 OVER_THE_LIMIT = "a batch would exceed the batch limit"
 # The values of one trip stay in the cache. A larger stack needs fresh pages, which cost this many passes over it.
-_CACHE_BYTES, _PASSES_TO_SPILL = 2 << 20, 6
+_CACHES_TO_SPILL, _PASSES_TO_SPILL = 2, 6
+# A profile may turn work on a value of this many caches into a loop, which must then stay one.
+_CACHES_TO_LOOP = 16
 
 
 def check_memory(b: Builder, replacements: Mapping[Value, Value]) -> None:
@@ -18,8 +20,11 @@ def check_memory(b: Builder, replacements: Mapping[Value, Value]) -> None:
     largest = _largest_new_value(set(b.built), set(replacements.values()))
     if largest > b.batch_limit:
         raise Unsupported(OVER_THE_LIMIT)
+    caches = largest / b.figures.cache_bytes
+    if b.profile and caches > _CACHES_TO_LOOP:
+        raise Unsupported("a batch would be far larger than the cache")
     spilling = b.figures.moving(_PASSES_TO_SPILL * largest)
-    if largest > _CACHE_BYTES and price_of(replacements, b.built, b.figures).saving < spilling:
+    if caches > _CACHES_TO_SPILL and price_of(replacements, b.built, b.figures).saving < spilling:
         raise Unsupported("a batch would leave the cache for too little gain")
 
 

@@ -1,6 +1,6 @@
 """A product over joined inputs and state, as in `concatenate(x[i], h) @ w`, split so that the inputs can be batched."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from math import prod
 
 from mlir_passes.analysis.cost.ops import element_bytes, size_in_bytes
@@ -60,7 +60,7 @@ def split_shared_products(op: DotGeneral, b: Builder) -> Outcome:
     if not parts or weights.use_count < FEWEST_LANES or weights.uses[-1][0] is not op:
         return Decline("it is not the last of several products of joined values by one operand")
 
-    def kind(dot: Op) -> Hashable:
+    def kind(dot: Op) -> tuple:
         return dot.block, outline(dot, 2), isinstance(dot, DotGeneral) and [x.type for x in _joined(dot, side, b)]
 
     dots = [user for user in weights.users if isinstance(user, DotGeneral) and user.operands[1 - side] is weights]

@@ -53,7 +53,11 @@ def _as_dot(b: Builder, x: Multiply) -> Value | None:
         factors += inner.operands
     sources = sorted((_unrepeated(b, each) for each in factors), key=lambda source: -source[0].size)
     left = [source for source in sources if set(source[1]) <= {0, *sources[0][1]}]
-    sides = [left, [source for source in sources if source not in left] or [left.pop()]]
+    right = [source for source in sources if source not in left]
+    if not right:
+        right = [source for source in left if source[1] != sources[0][1]]
+        left = [source for source in left if source not in right]
+    sides = [left, right]
     lhs_axes, rhs_axes = (sorted({axis for _, axes in side for axis in axes}) for side in sides)
     if lhs_axes == rhs_axes or lhs_axes[:1] != [0] or rhs_axes[:1] != [0]:
         return None
@@ -71,6 +75,8 @@ def _as_dot(b: Builder, x: Multiply) -> Value | None:
 
 def _unrepeated(b: Builder, x: Value) -> tuple[Value, list[int]]:
     """What `x` repeats, and the axes of `x` along which that lies."""
+    if x.splat is not None:
+        return b.scalar(x.splat, x.element), []
     axes = list(range(x.rank))
     while isinstance(x, BroadcastInDim):
         axes = [axes[axis] for axis in x.dims]
