@@ -8,8 +8,10 @@ from typing import Any
 from tqdm import tqdm
 
 from mlir_passes.rules import all_rules
+from tools.fuzzing.back_ends import ENGINES
 from tools.fuzzing.checking import Checker, Fault
 from tools.fuzzing.generating import random_program
+from tools.fuzzing.program import Program
 from tools.fuzzing.seeds import quickest, seeds_of
 from tools.fuzzing.shrinking import describe, shrunk, with_blame
 from tools.fuzzing.varying import VARIATIONS, varied
@@ -19,12 +21,12 @@ BATCH = 50
 _LEVELS = ("exact", "rounding", "exact", "rounding", "fast")
 
 
-def check_batch(checker: Checker, seed: int, source: str = "both") -> list[Fault]:
-    """The seed decides the programs, their inputs and the options."""
-    rng, checker.seed = Random(seed), seed
+def batch_of(seed: int, source: str = "both") -> tuple[list[Program], dict[str, Any]]:
+    """The seed decides the programs and the options."""
+    rng = Random(seed)
     options: dict[str, Any] = {"numerics": _LEVELS[seed % len(_LEVELS)]}
     if source == "random" or (source == "both" and seed % 2):
-        return checker.check([random_program(rng, dynamic_sizes=seed % 7 == 6) for _ in range(BATCH)], options)
+        return [random_program(rng, dynamic_sizes=seed % 7 == 6) for _ in range(BATCH)], options
     run = rng.choice(runs())
     seeds = quickest(seeds_of(run))
     # With all the rules, another may come before those that the file is about.
@@ -36,7 +38,17 @@ def check_batch(checker: Checker, seed: int, source: str = "both") -> list[Fault
     distinct = list(dict.fromkeys(programs))
     # One that runs alone costs as much as ten in a batch.
     programs = [each for each in distinct if not each.alone] + [each for each in distinct if each.alone][: BATCH // 10]
-    return checker.check(programs, kept | options if rng.random() < 0.5 else kept)
+    return programs, kept | options if rng.random() < 0.5 else kept
+
+
+def check_batch(checker: Checker, seed: int, source: str, backend: str | None, run_on: str | None) -> list[Fault]:
+    checker.seed = seed
+    programs, options = batch_of(seed, source)
+    options = options | {"checked": True} | ({"backend": backend} if backend else {})
+    if run_on:
+        # Rules that are asked for by name may build what a back end lacks.
+        return checker.check_on(run_on, programs, {k: v for k, v in options.items() if k not in ("only", "enable")})
+    return checker.check(programs, options)
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -46,10 +58,12 @@ def main(arguments: list[str] | None = None) -> int:
     parser.add_argument(
         "--source", choices=("random", "lit", "both"), default="both", help="new programs, or variations of lit tests"
     )
+    parser.add_argument("--backend", metavar="NAME|FILE", help="simplify for this back end's profile")
+    parser.add_argument("--run-on", choices=ENGINES, help="run on this back end, and report what was right before")
     args = parser.parse_args(arguments)
     checker = Checker()
     for seed in tqdm(range(args.seed, args.seed - -args.programs // BATCH), unit="batch", disable=None):
-        for fault in check_batch(checker, seed, args.source):
+        for fault in check_batch(checker, seed, args.source, args.backend, args.run_on):
             print(f"// seed {seed}\n{describe(with_blame(shrunk(fault)))}// -----", flush=True)
     print(", ".join(f"{count} {what}" for what, count in checker.counts.most_common()), file=sys.stderr)
     print(f"{len(checker.fired)} of {len(all_rules())} rules fired, {checker.fired.total()} times", file=sys.stderr)

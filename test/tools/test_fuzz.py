@@ -77,3 +77,29 @@ def test_a_second_run_that_changes_more_is_a_fault():
 def test_each_variation_makes_new_valid_programs(variation):
     made = {varied(PROGRAM, [(variation, Random(seed))]) for seed in range(30)}
     assert made - {varied(PROGRAM, [])}
+
+
+def test_a_form_that_only_a_back_end_gets_wrong_is_found(planted):
+    text = """
+    func.func private @widen(%p: tensor<2x3xi1>) -> tensor<2x3xf32> {
+      %r = stablehlo.convert %p : (tensor<2x3xi1>) -> tensor<2x3xi32>
+      %f = stablehlo.convert %r : (tensor<2x3xi32>) -> tensor<2x3xf32>
+      return %f : tensor<2x3xf32>
+    }
+    func.func @main(%p: tensor<2x3xi1>, %w: tensor<3x2xf32>) -> tensor<2x2xf32> {
+      %x = call @widen(%p) : (tensor<2x3xi1>) -> tensor<2x3xf32>
+      %r = stablehlo.dot_general %x, %w, contracting_dims = [1] x [0]
+        : (tensor<2x3xf32>, tensor<3x2xf32>) -> tensor<2x2xf32>
+      return %r : tensor<2x2xf32>
+    }"""
+    rules = planted(
+        '@rule("planted")\ndef planted(op: Convert, inner: Convert, b: Builder):\n'
+        "    return b.convert(inner.operand, op.element)"
+    )
+    (fault,) = Checker().check_on("iree", [Program(text)], {"rules": rules, "only": "planted"})
+    assert fault.kind == "wrong" and "These rules fire: planted" in with_blame(fault).detail
+
+
+def test_a_profile_is_fuzzed_too(capsys):
+    assert main(["--programs", "50", "--source", "random", "--backend", "xla"]) == 0, capsys.readouterr().out
+    assert "compared" in capsys.readouterr().err

@@ -18,6 +18,7 @@ from mlir_passes.verify.inputs import Style, draw
 from mlir_passes.verify.protocol import CannotRun, Engine, Function, Sizes
 from mlir_passes.verify.tolerance import ResultCheck
 from mlir_passes.verify.trials import Difference, Trials
+from tools.fuzzing.back_ends import NotRightBefore, harm_on
 from tools.fuzzing.program import Program, shared_context
 
 _STYLES = (Style.SIGNED, Style.EDGES, Style.SMALL, Style.FEW_EDGES)
@@ -34,11 +35,12 @@ class _FewTrials(Trials):
 @dataclass(frozen=True)
 class Fault:
     kind: str
-    """`error`, `unsettled` or `wrong`."""
+    """`error`, `unsettled` or `wrong`; or `refused` or `wrong` on a back end."""
     detail: str
     program: Program
     options: dict[str, Any]
     comparison: Comparison | None = None
+    back_end: str | None = None
 
 
 @dataclass
@@ -62,6 +64,21 @@ class Checker:
             suspects = {0: ()}
         faults = [self._verdict(programs[i], options, inputs) for i, inputs in suspects.items()]
         return [fault for fault in faults if fault]
+
+    def check_on(self, back_end: str, programs: Sequence[Program], options: dict[str, Any]) -> list[Fault]:
+        """Each program is compiled alone, since one that the back end refuses would hide the rest."""
+        faults = []
+        for program in programs:
+            try:
+                fired = mlir_passes.simplify(read_module(program.text, context=shared_context()), **options).fired
+            except mlir_passes.InputError:
+                self.counts["refused by the profile"] += 1
+                continue
+            self.fired.update(fired)
+            found = examine_on(back_end, program, options) if fired else "unchanged"
+            self.counts[found if isinstance(found, str) else "faulty"] += 1
+            faults += [found] if isinstance(found, Fault) else []
+        return faults
 
     def _verdict(self, program: Program, options: dict[str, Any], inputs: Sequence[np.ndarray]) -> Fault | None:
         found = examine(program, options, inputs)
@@ -131,6 +148,8 @@ def examine(program: Program, options: dict[str, Any], inputs: Sequence[np.ndarr
         module = read_module(output)
         fired = mlir_passes.simplify(module, **options).fired
     except mlir_passes.Error as error:
+        if "backend" in options and isinstance(error, mlir_passes.InputError):
+            return Comparison(Outcome.NOT_RUN, "main", "the profile refuses it")
         return Fault("error", str(error), program, options)
     if to_text(module) != output:
         return Fault("unsettled", f"a second run changes more, by {', '.join(fired) or 'no rule'}", program, options)
@@ -146,6 +165,21 @@ def examine(program: Program, options: dict[str, Any], inputs: Sequence[np.ndarr
     if found.outcome is Outcome.DIFFER and numerics == "fast" and _EXTREME.search(to_text(read_module(program.text))):
         return Comparison(Outcome.NOT_RUN, "main", "it has extreme constants, and `fast` may overflow or underflow")
     return Fault("wrong", str(found), program, options, found) if found.outcome is Outcome.DIFFER else found
+
+
+def examine_on(back_end: str, program: Program, options: dict[str, Any]) -> Fault | str:
+    """The fault, or else what became of the program."""
+    try:
+        with np.errstate(all="ignore"):
+            harm = harm_on(back_end, program.text, options)
+    except NotRightBefore:
+        return f"not right on {back_end} before"
+    except (CannotRun, mlir_passes.InputError):
+        return "not run"
+    if harm is None:
+        return f"right on {back_end}"
+    kind, _, detail = harm.partition(": ")
+    return Fault(kind, f"on {back_end}, {detail}", program, options, back_end=back_end)
 
 
 def _differs(want: np.ndarray, got: np.ndarray, numerics: str) -> bool:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+import mlir_passes
 from mlir_passes.formats.reading import read_module
 from mlir_passes.verify.emitting import children, ir, ops_in, run_passes
 from mlir_passes.verify.rule_at_fault import blame
-from tools.fuzzing.checking import Fault, examine
+from tools.fuzzing.checking import Fault, examine, examine_on
 from tools.fuzzing.program import printed
 
 _MOST_TRIES = 60
@@ -22,7 +23,10 @@ def shrunk(fault: Fault) -> Fault:
             tries += 1
             if tries > _MOST_TRIES:
                 return fault
-            found = examine(replace(fault.program, text=text), fault.options, inputs)
+            smaller, options = replace(fault.program, text=text), fault.options
+            found = (
+                examine_on(fault.back_end, smaller, options) if fault.back_end else examine(smaller, options, inputs)
+            )
             if isinstance(found, Fault) and found.kind == fault.kind:
                 fault = found
                 break
@@ -32,6 +36,9 @@ def shrunk(fault: Fault) -> Fault:
 
 def with_blame(fault: Fault) -> Fault:
     """Errors name their rule already. A wrong result takes a bisection."""
+    if fault.back_end:
+        fired = mlir_passes.simplify(read_module(fault.program.text), **fault.options).fired
+        return replace(fault, detail=f"{fault.detail}\nThese rules fire: {', '.join(fired)}")
     if fault.comparison is None:
         return fault
     found = blame(fault.program.text, "main", fault.comparison, fault.options)
