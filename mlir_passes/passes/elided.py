@@ -29,7 +29,6 @@ def elided_constants_told_apart(root: Any) -> Iterator[None]:
 
 
 def _elided_constants(root: Any) -> list[Any]:
-    resource = host_of(root).ir.DenseResourceElementsAttr
     is_complex = Memo(lambda type_: "complex" in str(type_))
 
     def is_elided(constant: Any) -> bool:
@@ -37,6 +36,7 @@ def _elided_constants(root: Any) -> list[Any]:
         if is_complex[constant.result.type] and _START not in text_of(constant):
             return False
         value = constant.attributes["value"]
-        return isinstance(value, resource) and str(value).startswith(_START)
+        # Data that is held in the op would take long to print.
+        return not hasattr(value, "is_splat") and str(value).startswith(_START)
 
     return list(filter(is_elided, operations_named(root, "stablehlo.constant", "arith.constant")))

@@ -7,6 +7,7 @@ import pytest
 from programs import function, op_counts
 
 import mlir_passes
+from mlir_passes.bindings.host import new_context
 from mlir_passes.formats.reading import read_module
 from mlir_passes.verify import compare
 
@@ -156,3 +157,29 @@ def test_a_public_function_keeps_its_signature():
     callee = function("%x: T, %unused: T", "T", f"{long_chain()}\nreturn %r : T", "f")
     output = simplified(main(call("%a", "f", "%x", "%y"), call("%b", "f", "%y", "%x")) + callee)
     assert re.search(r"func @f\(%arg0: .*, %arg1: ", output)
+
+
+def test_a_function_that_does_not_return_is_not_inlined():
+    with new_context() as context:
+        context.allow_unregistered_dialects = True
+        module = read_module(private("f", '"vendor.trap"() : () -> ()') + TWO_CALLS, context=context)
+        mlir_passes.simplify(module)
+        assert op_counts(str(module))["call"] == 2
+
+
+@pytest.mark.parametrize("name", [r'"\C3\A9tape"', r'"a\\b"', r'"say \22hi\22"'])
+def test_a_symbol_with_escapes_is_seen_as_named(name):
+    callee = private(name, f"{long_chain()}\nreturn %r : T", "%x: T, %unused: T")
+    attributes = f'composite_attributes = {{a = "@"}}, decomposition = @{name}'
+    composite = f'%b = stablehlo.composite "my.op" %x, %y {{{attributes}}} : (T, T) -> T'
+    output = simplified(callee + main(call("%a", name, "%y", "%x"), composite), run=False)
+    assert f"@{name}(%arg0: tensor<4xf32>, %arg1: tensor<4xf32>)" in output
+
+
+def test_an_inlined_op_is_named_within_the_scope_of_its_call():
+    callee = private("f", '%r = stablehlo.sine %x : T loc("sin"("model.py":7:1))\nreturn %r : T')
+    caller = main(call("%a", "f", "%x") + ' loc("encoder/f"("model.py":2:1))', returned="%a, %y")
+    module = read_module(callee + caller)
+    mlir_passes.simplify(module)
+    text = module.operation.get_asm(enable_debug_info=True, use_local_scope=True)
+    assert 'loc("encoder/f/sin"(callsite("model.py":7:1 at "model.py":2:1)))' in text

@@ -74,3 +74,34 @@ def test_sizes_still_follow_from_quotients():
     output = simplify_text(SIZED_BY_QUOTIENTS, arg_shapes={0: (5,)}, **NO_FOLDING)
     assert "-> tensor<5xi32>" in output and "?" not in output
     assert compare(SIZED_BY_QUOTIENTS, SIZED_BY_QUOTIENTS)
+
+
+def test_a_total_order_is_not_folded_as_the_usual_one():
+    text = """
+    func.func @main(%x: tensor<?xf32>) -> (tensor<?xf32>, tensor<i1>) {
+      %plus = stablehlo.constant dense<0.0> : tensor<f32>
+      %minus = stablehlo.constant dense<-0.0> : tensor<f32>
+      %r = stablehlo.compare GT, %plus, %minus, TOTALORDER : (tensor<f32>, tensor<f32>) -> tensor<i1>
+      %y = stablehlo.negate %x : tensor<?xf32>
+      return %y, %r : tensor<?xf32>, tensor<i1>
+    }
+    """
+    output = simplify_text(text, arg_shapes={0: (3,)}, **NO_FOLDING)
+    assert "TOTALORDER" in output and "barrier" not in output and "?" not in output
+
+
+def test_calls_may_differ_in_a_leading_constant():
+    steps = "".join(f"%v{i + 1} = stablehlo.multiply %v{i}, %n : tensor<i32>\n" for i in range(120))
+    text = f"""
+    func.func private @power(%n: tensor<i32>, %v0: tensor<i32>) -> tensor<i32> {{ {steps} return %v120 : tensor<i32> }}
+    func.func @main(%x: tensor<?xf32>, %k: tensor<i32>) -> (tensor<?xf32>, tensor<i32>) {{
+      %three = stablehlo.constant dense<3> : tensor<i32>
+      %five = stablehlo.constant dense<5> : tensor<i32>
+      %a = call @power(%three, %k) : (tensor<i32>, tensor<i32>) -> tensor<i32>
+      %b = call @power(%five, %a) : (tensor<i32>, tensor<i32>) -> tensor<i32>
+      %y = stablehlo.negate %x : tensor<?xf32>
+      return %y, %b : tensor<?xf32>, tensor<i32>
+    }}
+    """
+    output = simplify_text(text, arg_shapes={0: (3,)})
+    assert output.count("call @power") == 2 and "barrier" not in output and "?" not in output

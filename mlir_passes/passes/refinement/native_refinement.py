@@ -1,10 +1,9 @@
 """Changing the argument types of a function, and StableHLO's own passes that carry static types through a program."""
 
 import io
-from importlib import import_module
 from typing import Any
 
-from mlir_passes.bindings.host import JAXLIB, host_of
+from mlir_passes.bindings.host import JAXLIB, host_of, refine_shapes
 from mlir_passes.bindings.native import operations_in
 from mlir_passes.datatypes.elements import INDEX
 from mlir_passes.datatypes.types import Type, parse_type
@@ -121,8 +120,9 @@ def _shield_other_dialects(root: Any) -> None:
 def _refine_as_jax_does(root: Any) -> None:
     bytecode = io.BytesIO()
     root.write_bytecode(bytecode)
-    refine = import_module("jaxlib._jax").mlir.refine_polymorphic_shapes
-    refined = host_of(root).ir.Module.parse(refine(bytecode.getvalue(), validate_static_shapes=False), root.context)
+    refined = host_of(root).ir.Module.parse(
+        refine_shapes(bytecode.getvalue(), validate_static_shapes=False), root.context
+    )
     body = root.regions[0].blocks[0]
     for old in list(body.operations):
         old.operation.erase()

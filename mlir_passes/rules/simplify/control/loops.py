@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 
 from mlir_passes.ir.ops.control import While
-from mlir_passes.ir.ops.elementwise import Convert, Elementwise
-from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape
 from mlir_passes.ir.values import Argument, Block, Op, Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
+from mlir_passes.rules.common.portability import makes_counter_unsigned
 from mlir_passes.rules.simplify.control.liveness import is_used, live_state
 from mlir_passes.rules.simplify.control.trips import continues
 
@@ -54,7 +53,7 @@ def while_duplicate_state(op: While, b: Builder) -> Outcome:
         if isinstance(after, Op) and before in after.operands and not after.regions and after.identity():
             steps.append((start, type(after), after.attrs, *(None if x is before else x for x in after.operands)))
         twin = next((firsts[step] for step in steps if step in firsts), None)
-        if twin is not None and not _makes_counter_unsigned(op, twin, index):
+        if twin is not None and not makes_counter_unsigned(op, twin, index):
             twins[index] = twin
         elif _keeps_type(op, index):
             firsts.update(dict.fromkeys(steps, index))
@@ -69,25 +68,6 @@ def while_dead_state(op: While, b: Builder) -> Outcome:
     live = live_state(op)
     dead = {index: None for index in range(len(op.operands)) if index not in live}
     return _without(op, dead, b) or Decline("all the state is needed")
-
-
-def _makes_counter_unsigned(op: While, *twins: int) -> bool:
-    """Whether merging them lets the counter that the condition tests reach a convert to an unsigned type.
-
-    IREE turns that counter into a bare scalar, and then fails on the convert. JAX's random numbers have such a loop.
-    """
-    waiting: list[Value] = [op.body.arguments[index] for index in twins]
-    if waiting[0].rank or not waiting[0].element.is_signed or not any(op.cond.arguments[i].use_count for i in twins):
-        return False
-    seen = set(waiting)
-    while waiting:
-        for user in waiting.pop().users:
-            if user.name == "func.call" or (isinstance(user, Convert) and user.element.is_unsigned):
-                return True
-            if isinstance(user, Elementwise | Reshape | BroadcastInDim) and user.element.is_int and user not in seen:
-                seen.add(user)
-                waiting.append(user)
-    return False
 
 
 def _keeps_type(op: While, index: int) -> bool:
