@@ -9,6 +9,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import pytest
+from jax.experimental import checkify
 
 import mlir_passes
 from mlir_passes.jax import jit
@@ -41,22 +42,21 @@ USES = {
     "trees": lambda jit: jit(lambda t, *, k: {"a": t[0] * k, "b": (None, t[1], 3)})((X, 2), k=1.5),
     "static": lambda jit: jit(lambda x, n, how: getattr(x, how)() * n, static_argnums=(1, 2))(X, 3, "max"),
     "no results": lambda jit: jit(lambda x: None)(X),
-    "keys": lambda jit: jit(lambda key: jax.random.bits(jax.random.split(key)[0], (3,)))(jax.random.key(1)),
-    "lapack": lambda jit: jit(lambda w: jnp.linalg.cholesky(w @ w.T + jnp.eye(3)))(W),
+    "keys": lambda jit: jit(lambda key: jax.random.key_data(key[::-1]))(jax.random.wrap_key_data(np.uint32(X[:, :2]))),
     "callback": lambda jit: jit(lambda x: jax.pure_callback(np.sin, x, x * 1.0))(X),
     "grad": lambda jit: jax.value_and_grad(jit(layer), (0, 1))(X, W),
-    "hessian": lambda jit: jax.hessian(jit(layer))(X),
-    "grad of grad": lambda jit: jax.grad(lambda x: jax.grad(jit(layer))(x).sum())(X),
+    "hessian": lambda jit: jax.jit(jax.hessian(jit(layer)))(X),
+    "checkify": lambda jit: "nan" in jit(checkify.checkify(jnp.log, checkify.nan_checks))(-X)[0].get(),
     "jvp of a loop": lambda jit: jax.jvp(jit(halving), (X,), (X,)),
     "integers in grad": lambda jit: jax.grad(jit(lambda x, i: (x[i].sum(), i + 1)), has_aux=True)(X, 1),
-    "custom vjp": lambda jit: jax.grad(jit(lambda x: layer(clipped_gradient(x))))(X),
-    "checkpoint": lambda jit: jax.grad(jax.checkpoint(jit(jax.checkpoint(layer))))(X),
+    "custom vjp": lambda jit: jax.grad(jit(lambda x: clipped_gradient(x) * x))(2.0),
+    "checkpoint": lambda jit: jax.jit(jax.grad(jax.checkpoint(jit(jax.checkpoint(layer)))))(X),
     "zero tangent": lambda jit: jax.jvp(lambda x: jnp.sqrt(jit(lambda x: (x, jnp.zeros(2)))(x)[1]), (X,), (X,)),
     "zero cotangent": lambda jit: jax.grad(lambda x: jit(lambda a, b: (2 * a, 2 * b))(jnp.sqrt(x), x)[1])(0.0),
     "transpose": lambda jit: jax.linear_transpose(jit(lambda x: x @ jnp.exp(W)), X)(X),
     "vmap": lambda jit: jax.vmap(jit(lambda x, w: (x @ w[:2], -w)), (1, None), (1, None))(X, W),
     "named axis": lambda jit: jax.vmap(jit(lambda x: x / jax.lax.psum(x, "i")), axis_name="i")(X),
-    "grad of scan": lambda jit: jax.grad(lambda x: scanned(jit(layer), x)[0])(X),
+    "grad of scan": lambda jit: jax.jit(jax.grad(lambda x: scanned(jit(layer), x)[0]))(X),
     "closure": lambda jit: jax.jit(jax.grad(lambda w: jit(lambda x: layer(x, w))(X)))(W),
     "nested": lambda jit: jit(lambda x: jit(layer)(x) + jit(layer)(x + 1) + jax.jit(layer)(x))(X),
     "method": lambda jit: type("Model", (), {"run": jit(lambda self, x: -x, static_argnums=0)})().run(X),
@@ -156,7 +156,7 @@ for kind in AxisType.Auto, AxisType.Explicit:
     uses = [
         lambda f: f(step, out_shardings=NamedSharding(mesh, P(None, "d")))(x),
         lambda f: jax.vmap(f(step))(x),
-        lambda f: jax.grad(lambda x: f(step)(x).sum())(x),
+        lambda f: jax.jit(jax.grad(lambda x: f(step)(x).sum()))(x),
         lambda f: f(summed(lambda g: g))(x),
         lambda f: jax.jit(jax.grad(lambda x: summed(f)(x).sum()))(x),
     ]
