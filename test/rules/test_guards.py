@@ -33,6 +33,7 @@ LESS_PORTABLE = [
     ("indexing/indices", "index-drop-zeros"),
     ("indexing/indices", "index-of-clamp"),
     ("indexing/gathers", "transpose-of-gather"),
+    ("logic/compare", "compare-of-widened"),
     ("control/branches", "case-to-if"),
     ("arithmetic/integer_division", "floor-by-power-of-two"),
 ]

@@ -1,5 +1,6 @@
 """Gathers. A start is clamped so that its window lies inside the operand."""
 
+from mlir_passes.backends.forms.arrangements import rearranging_gather
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.movement import BroadcastInDim, Gather, Reshape, Transpose
 from mlir_passes.ir.values import Value
@@ -155,22 +156,6 @@ def gather_of_transpose(op: Gather, inner: Transpose, b: Builder) -> Outcome:
 
 def _if_portable(name: str, old: Gather, new: Value, b: Builder) -> Outcome:
     assert isinstance(new, Gather)
-    if _is_like_take(old) and not _is_like_take(new) and name not in b.named_rules:
+    if rearranging_gather.describes(new) and not rearranging_gather.describes(old) and name not in b.named_rules:
         return Decline("the axes of the indices would no longer stand where the indexed axes did")
     return new
-
-
-def _is_like_take(op: Gather) -> bool:
-    """Whether the result has the layout of NumPy's indexing, which back ends such as Core ML take for granted."""
-    axes, windows = op.axes, window_axes(op)
-    indexed = sorted(axes.start_index_map)
-    if not indexed or indexed != list(range(indexed[0], indexed[-1] + 1)):
-        return False
-    listed = op.rank - len(windows) - len(axes.operand_batching_dims)
-    dropped = other_axes(op.operand.rank, (*windows, *axes.operand_batching_dims))
-    if not set(dropped) <= set(indexed):
-        return False
-    return all(
-        dim == (axis if axis < indexed[0] else axis + listed - sum(other < axis for other in dropped))
-        for axis, dim in windows.items()
-    )

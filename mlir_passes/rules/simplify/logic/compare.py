@@ -4,7 +4,7 @@ from math import inf
 
 from mlir_passes.analysis.ranges import intervals as iv
 from mlir_passes.analysis.ranges.values import range_of
-from mlir_passes.datatypes.elements import BOOL, FLOAT, INT, SIGNED
+from mlir_passes.datatypes.elements import BOOL, FLOAT, I32, INT, SIGNED
 from mlir_passes.datatypes.types import tensor_type
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Add, And, Compare, Convert, IsFinite, Negate, Not, Or, Select, Sign
@@ -15,6 +15,7 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.declarative import MIRRORED
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
+from mlir_passes.rules.common.portability import may_be_less_portable
 
 group("logic")
 
@@ -124,6 +125,8 @@ def compare_of_widened(op: Compare, wide: Convert, b: Builder) -> Outcome:
     narrow = x.element
     if not narrow.is_int or not wide.element.holds_all_of(narrow):
         return Decline("the conversion changes values")
+    if wide.element is I32 and not may_be_less_portable("compare-of-widened", b):
+        return Decline("Core ML compares no integers narrower than i32")
     if isinstance(other, Convert) and other.operand.element is narrow:
         return b.compare(op.direction, x, other.operand)
     if other.splat is None or not narrow.lowest <= other.splat <= narrow.highest:

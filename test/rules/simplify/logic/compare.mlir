@@ -1,4 +1,4 @@
-// RUN: opt-tool --simplify --only=logic --numerics=exact %s | FileCheck %s
+// RUN: opt-tool --simplify --only=logic,compare-of-widened --numerics=exact %s | FileCheck %s
 
 // CHECK-LABEL: func.func @compare_self(
 // CHECK-NEXT: %[[C0:.+]] = stablehlo.constant dense<true>
