@@ -36,7 +36,7 @@ def drop_barrier(op: Opaque, b: Builder) -> Outcome:
 
 @rule("expand-batch-norm", on=FLOAT, numerics=ROUNDING)
 def expand_batch_norm(op: BatchNormInference, b: Builder) -> Outcome:
-    """batch_norm_inference(x) -> (x - mean) * (scale / sqrt(variance + epsilon)) + offset"""
+    """batch_norm_inference(x) -> (x - mean) / sqrt(variance + epsilon) * scale + offset"""
     if not lacks_op(b, op):
         return None
     x, scale, offset, mean, variance = op.operands
@@ -66,6 +66,6 @@ def expand_batch_norm_training(op: Opaque, b: Builder) -> Outcome:
 def _normalized(
     centred: Value, scale: Value, offset: Value, variance: Value, epsilon: float, axis: int, b: Builder
 ) -> Value:
-    factor = b.divide(scale, b.elementwise(Sqrt, b.add(variance, b.splat(epsilon, variance.type))))
-    factor, offset = (b.broadcast(each, centred.shape, [axis]) for each in (factor, offset))
-    return b.add(b.multiply(centred, factor), offset)
+    deviation = b.elementwise(Sqrt, b.add(variance, b.splat(epsilon, variance.type)))
+    deviation, scale, offset = (b.broadcast(each, centred.shape, [axis]) for each in (deviation, scale, offset))
+    return b.add(b.multiply(b.divide(centred, deviation), scale), offset)
