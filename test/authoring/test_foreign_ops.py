@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from programs import function
 
-from mlir_passes import load_rules, simplify_text
+from mlir_passes import load_rules, simplify, simplify_text
+from mlir_passes.formats.reading import read_module
 from mlir_passes.verify import compare
 
 VENDOR = Path(__file__).parents[2] / "examples/vendor"
@@ -88,4 +89,6 @@ def merge(op: Opaque, inner: Opaque, b: Builder):
     turns = attributes_of(op)["turns"] + attributes_of(inner)["turns"]
     return b.foreign("acme.wave", inner.operands, op.type, {"turns": f"{turns} : i32"})
 """)
-    assert '"acme.wave"(%arg0) {turns = 2 : i32}' in simplify_text(SINES, rules=mine)
+    module = read_module(SINES, allow_unregistered_dialects=True)
+    simplify(module, rules=mine)
+    assert '"acme.wave"(%arg0) {turns = 2 : i32}' in str(module)
