@@ -53,6 +53,7 @@ CASES = {
     "Flax's layer norm": (flax_layer_norm, "layer_norm"),
     "PyTorch's layer norm": (torch_layer_norm, "layer_norm"),
     "RMS norm by a power": (lambda x, g: g * (x * (mean(x**2) + 1e-6) ** -0.5), "rms_norm"),
+    "a statistic of the transpose": (lambda x, g: x.T * lax.rsqrt((x * x).mean(0).T[..., None] + 1), "rms_norm"),
     "JAX's GELU": (lambda x, g: nn.gelu(x, approximate=False), "gelu_erf"),
     "PyTorch's GELU": (lambda x, g: x * 0.5 * (1 + lax.erf(x / 2**0.5)), "gelu_erf"),
     "GELU by tanh": (lambda x, g: nn.gelu(x), "gelu_tanh"),

@@ -1,4 +1,5 @@
-// RUN: opt-tool --simplify --backend=coreml --only=stand-ins %s | FileCheck %s
+// RUN: opt-tool --simplify --backend=coreml --fast-math --only=stand-ins %s | FileCheck %s
+// XLA, which runs the originals, multiplies a batch norm out and so loses digits that `rounding` would compare.
 
 // CHECK-LABEL: func.func @if_to_case(
 // CHECK:         stablehlo.case

@@ -29,6 +29,8 @@ def pattern_to_composite(op: Add | Subtract | Multiply | Divide | DotGeneral, b:
         return None
     if not match.is_private:
         return SHARED
+    if not match.reads_only_operands:
+        return Decline("it reads an operand in two layouts, until it is respelled")
     composite = b.composite(names[match.pattern], match.operands, lambda *xs: _copy(match, xs, b), match.attributes)
     b.graph.analysis(_Decompositions).add(decomposition_of(composite))
     return composite
