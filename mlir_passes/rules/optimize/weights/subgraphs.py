@@ -7,6 +7,7 @@ from operator import or_
 from typing import Any
 
 from mlir_passes.evaluate.arithmetic import is_exact
+from mlir_passes.ir.attribute_policies import LABELS
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops.combining import Combining
 from mlir_passes.ir.ops.constant import Constant, Iota
@@ -27,6 +28,7 @@ _FOLDS = [
 ]
 Foldable: Any = reduce(or_, [view for rule in _FOLDS for view in rule.roots])
 
+_MEMBERS: Any = Foldable | Constant | Iota | BroadcastInDim
 _MOST_OPS = 128
 _STEPS = (ew.Floor, ew.Ceil, ew.RoundNearestEven, ew.RoundNearestAfz, ew.Sign)
 
@@ -39,10 +41,9 @@ def constant_region(seed: Op) -> list[Op]:
     def admit(x: Value, depth: int = 0) -> bool:
         if x in region:
             return True
-        is_candidate = isinstance(x, Foldable | Constant | Iota | BroadcastInDim) and x.is_static and x.size
-        if is_candidate and x not in varying and len(region) + depth < _MOST_OPS:
-            assert isinstance(x, Op)
-            if all(admit(operand, depth + 1) for operand in x.operands):
+        if isinstance(x, _MEMBERS) and _is_plain(x) and x not in varying and len(region) + depth < _MOST_OPS:
+            is_constant = all(admit(operand, depth + 1) for operand in x.operands)
+            if is_constant:
                 region[x] = None
                 return True
         varying.add(x)
@@ -52,6 +53,12 @@ def constant_region(seed: Op) -> list[Op]:
     for op in waiting:
         waiting += [user for user, _ in op.uses[:_MOST_OPS] if user not in region and admit(user)]
     return list(region)
+
+
+def _is_plain(op: Op) -> bool:
+    """Whether a copy of it stands for all that it does."""
+    is_annotated = op.notes and not LABELS.issuperset(op.notes)
+    return op.is_static and op.several_results is None and bool(op.size) and not (is_annotated or op.has_effects)
 
 
 def ancestors(root: Op, region: list[Op]) -> list[Op]:

@@ -4,6 +4,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import pytest
+from jax import lax
 from programs import op_counts
 
 import mlir_passes
@@ -61,3 +62,8 @@ def test_weights_that_are_only_sliced_are_cut_up():
 
 def test_overlapping_slices_are_not_copied():
     assert ops_left(lambda x: jnp.maximum(x @ BASE[:, :9], jnp.tanh(x) @ BASE[:, 3:]))["slice"] == 2
+
+
+def test_batch_norm_folds_into_a_layer_wider_than_the_fold_limit():
+    mean, variance = weights(SIDE, seed=2), weights(SIDE, seed=3)
+    assert ops_left(lambda x: (x @ BASE - mean) * lax.rsqrt(variance + 1e-5) * GAIN) == {"dot_general": 1, "add": 1}
