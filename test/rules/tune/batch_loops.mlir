@@ -4,48 +4,48 @@
 // CHECK:         stablehlo.while
 // CHECK:         stablehlo.tanh {{.+}} : tensor<1x2x8x8xf32>
 // CHECK:         stablehlo.dynamic_update_slice
-func.func @loop_over_batch(%q: tensor<2x4x8x2xf32>, %k: tensor<2x4x8x2xf32>, %mask: tensor<8x8xf32>) -> tensor<4x2x8x2xf32> {
+func.func @loop_over_batch(%q: tensor<2x20x8x2xf32>, %k: tensor<2x20x8x2xf32>, %mask: tensor<8x8xf32>) -> tensor<20x2x8x2xf32> {
   %zero = stablehlo.constant dense<0.0> : tensor<f32>
-  %s = stablehlo.dot_general %q, %k, batching_dims = [1, 0] x [1, 0], contracting_dims = [3] x [3] : (tensor<2x4x8x2xf32>, tensor<2x4x8x2xf32>) -> tensor<4x2x8x8xf32>
-  %spread = stablehlo.broadcast_in_dim %mask, dims = [2, 3] : (tensor<8x8xf32>) -> tensor<4x2x8x8xf32>
-  %masked = stablehlo.add %s, %spread : tensor<4x2x8x8xf32>
-  %p = stablehlo.tanh %masked : tensor<4x2x8x8xf32>
-  %r = stablehlo.dot_general %p, %k, batching_dims = [0, 1] x [1, 0], contracting_dims = [3] x [2] : (tensor<4x2x8x8xf32>, tensor<2x4x8x2xf32>) -> tensor<4x2x8x2xf32>
-  return %r : tensor<4x2x8x2xf32>
+  %s = stablehlo.dot_general %q, %k, batching_dims = [1, 0] x [1, 0], contracting_dims = [3] x [3] : (tensor<2x20x8x2xf32>, tensor<2x20x8x2xf32>) -> tensor<20x2x8x8xf32>
+  %spread = stablehlo.broadcast_in_dim %mask, dims = [2, 3] : (tensor<8x8xf32>) -> tensor<20x2x8x8xf32>
+  %masked = stablehlo.add %s, %spread : tensor<20x2x8x8xf32>
+  %p = stablehlo.tanh %masked : tensor<20x2x8x8xf32>
+  %r = stablehlo.dot_general %p, %k, batching_dims = [0, 1] x [1, 0], contracting_dims = [3] x [2] : (tensor<20x2x8x8xf32>, tensor<2x20x8x2xf32>) -> tensor<20x2x8x2xf32>
+  return %r : tensor<20x2x8x2xf32>
 }
 
 // CHECK-LABEL: func.func @loop_over_batch_into_a_sum(
 // CHECK:         stablehlo.while
-func.func @loop_over_batch_into_a_sum(%q: tensor<2x4x8x2xf32>, %k: tensor<2x4x8x2xf32>, %mask: tensor<8x8xf32>) -> tensor<4x8xf32> {
+func.func @loop_over_batch_into_a_sum(%q: tensor<2x20x8x2xf32>, %k: tensor<2x20x8x2xf32>, %mask: tensor<8x8xf32>) -> tensor<20x8xf32> {
   %zero = stablehlo.constant dense<0.0> : tensor<f32>
-  %s = stablehlo.dot_general %q, %k, batching_dims = [1, 0] x [1, 0], contracting_dims = [3] x [3] : (tensor<2x4x8x2xf32>, tensor<2x4x8x2xf32>) -> tensor<4x2x8x8xf32>
-  %spread = stablehlo.broadcast_in_dim %mask, dims = [2, 3] : (tensor<8x8xf32>) -> tensor<4x2x8x8xf32>
-  %masked = stablehlo.add %s, %spread : tensor<4x2x8x8xf32>
-  %p = stablehlo.tanh %masked : tensor<4x2x8x8xf32>
-  %r = stablehlo.reduce(%p init: %zero) applies stablehlo.add across dimensions = [1, 3] : (tensor<4x2x8x8xf32>, tensor<f32>) -> tensor<4x8xf32>
-  return %r : tensor<4x8xf32>
+  %s = stablehlo.dot_general %q, %k, batching_dims = [1, 0] x [1, 0], contracting_dims = [3] x [3] : (tensor<2x20x8x2xf32>, tensor<2x20x8x2xf32>) -> tensor<20x2x8x8xf32>
+  %spread = stablehlo.broadcast_in_dim %mask, dims = [2, 3] : (tensor<8x8xf32>) -> tensor<20x2x8x8xf32>
+  %masked = stablehlo.add %s, %spread : tensor<20x2x8x8xf32>
+  %p = stablehlo.tanh %masked : tensor<20x2x8x8xf32>
+  %r = stablehlo.reduce(%p init: %zero) applies stablehlo.add across dimensions = [1, 3] : (tensor<20x2x8x8xf32>, tensor<f32>) -> tensor<20x8xf32>
+  return %r : tensor<20x8xf32>
 }
 
 // CHECK-LABEL: func.func @negative_sum_over_the_batch(
 // CHECK-NOT:     stablehlo.while
-func.func @negative_sum_over_the_batch(%q: tensor<2x4x8x2xf32>, %k: tensor<2x4x8x2xf32>, %mask: tensor<8x8xf32>) -> tensor<2x8xf32> {
+func.func @negative_sum_over_the_batch(%q: tensor<2x20x8x2xf32>, %k: tensor<2x20x8x2xf32>, %mask: tensor<8x8xf32>) -> tensor<2x8xf32> {
   %zero = stablehlo.constant dense<0.0> : tensor<f32>
-  %s = stablehlo.dot_general %q, %k, batching_dims = [1, 0] x [1, 0], contracting_dims = [3] x [3] : (tensor<2x4x8x2xf32>, tensor<2x4x8x2xf32>) -> tensor<4x2x8x8xf32>
-  %spread = stablehlo.broadcast_in_dim %mask, dims = [2, 3] : (tensor<8x8xf32>) -> tensor<4x2x8x8xf32>
-  %masked = stablehlo.add %s, %spread : tensor<4x2x8x8xf32>
-  %p = stablehlo.tanh %masked : tensor<4x2x8x8xf32>
-  %r = stablehlo.reduce(%p init: %zero) applies stablehlo.add across dimensions = [0, 3] : (tensor<4x2x8x8xf32>, tensor<f32>) -> tensor<2x8xf32>
+  %s = stablehlo.dot_general %q, %k, batching_dims = [1, 0] x [1, 0], contracting_dims = [3] x [3] : (tensor<2x20x8x2xf32>, tensor<2x20x8x2xf32>) -> tensor<20x2x8x8xf32>
+  %spread = stablehlo.broadcast_in_dim %mask, dims = [2, 3] : (tensor<8x8xf32>) -> tensor<20x2x8x8xf32>
+  %masked = stablehlo.add %s, %spread : tensor<20x2x8x8xf32>
+  %p = stablehlo.tanh %masked : tensor<20x2x8x8xf32>
+  %r = stablehlo.reduce(%p init: %zero) applies stablehlo.add across dimensions = [0, 3] : (tensor<20x2x8x8xf32>, tensor<f32>) -> tensor<2x8xf32>
   return %r : tensor<2x8xf32>
 }
 
 // CHECK-LABEL: func.func @negative_large_value_is_returned(
 // CHECK-NOT:     stablehlo.while
-func.func @negative_large_value_is_returned(%q: tensor<2x4x8x2xf32>, %k: tensor<2x4x8x2xf32>, %mask: tensor<8x8xf32>) -> tensor<4x2x8x8xf32> {
+func.func @negative_large_value_is_returned(%q: tensor<2x20x8x2xf32>, %k: tensor<2x20x8x2xf32>, %mask: tensor<8x8xf32>) -> tensor<20x2x8x8xf32> {
   %zero = stablehlo.constant dense<0.0> : tensor<f32>
-  %s = stablehlo.dot_general %q, %k, batching_dims = [1, 0] x [1, 0], contracting_dims = [3] x [3] : (tensor<2x4x8x2xf32>, tensor<2x4x8x2xf32>) -> tensor<4x2x8x8xf32>
-  %spread = stablehlo.broadcast_in_dim %mask, dims = [2, 3] : (tensor<8x8xf32>) -> tensor<4x2x8x8xf32>
-  %masked = stablehlo.add %s, %spread : tensor<4x2x8x8xf32>
-  %p = stablehlo.tanh %masked : tensor<4x2x8x8xf32>
-  %r = stablehlo.exponential %p : tensor<4x2x8x8xf32>
-  return %r : tensor<4x2x8x8xf32>
+  %s = stablehlo.dot_general %q, %k, batching_dims = [1, 0] x [1, 0], contracting_dims = [3] x [3] : (tensor<2x20x8x2xf32>, tensor<2x20x8x2xf32>) -> tensor<20x2x8x8xf32>
+  %spread = stablehlo.broadcast_in_dim %mask, dims = [2, 3] : (tensor<8x8xf32>) -> tensor<20x2x8x8xf32>
+  %masked = stablehlo.add %s, %spread : tensor<20x2x8x8xf32>
+  %p = stablehlo.tanh %masked : tensor<20x2x8x8xf32>
+  %r = stablehlo.exponential %p : tensor<20x2x8x8xf32>
+  return %r : tensor<20x2x8x8xf32>
 }
