@@ -91,7 +91,8 @@ def _operand_axes(op: Op, axis: int) -> dict[int, int]:
     if isinstance(op, Transpose):
         return {0: op.permutation[axis]}
     if isinstance(op, Reshape):
-        return {0: source for source, place in unmodified_dims(op.operand.shape, op.shape).items() if place == axis}
+        sources = {place: source for source, place in unmodified_dims(op.operand.shape, op.shape).items()}
+        return {0: sources[axis]} if axis in sources else {}
     if isinstance(op, BroadcastInDim) and axis in op.dims and op.operand.shape[op.dims.index(axis)] == op.shape[axis]:
         return {0: op.dims.index(axis)}
     return {}
