@@ -7,6 +7,7 @@ import pytest
 from programs import function, op_counts
 
 from mlir_passes.bindings.host import host_named
+from mlir_passes.cli.embedding_flags import pass_options
 from mlir_passes.formats.signatures import artifact_version
 
 TIMES_ZERO = function(
@@ -93,3 +94,11 @@ def test_without_the_extra_the_message_says_what_to_install(opt_tool, monkeypatc
     result = opt_tool("in.mlir", "--simplify", flag)
     assert result.status == 1 and "pip install 'mlir-passes[iree]'" in result.err
     assert "pdl.pattern" in opt_tool("--emit-pdl").out
+
+
+def test_a_step_of_a_pipeline_takes_a_back_end_and_a_batch_limit(opt_tool):
+    Path("chip.toml").write_text('version = 1\n[lacks]\nops = ["stablehlo.negate"]\n')
+    assert pass_options("backend=chip.toml batch-limit=0") == {"backend": "chip.toml", "batch_limit": 0}
+    result = opt_tool("in.mlir", "--pass-pipeline=builtin.module(simplify{backend=chip.toml only=mul-one})")
+    assert result.status == 1 and "stablehlo.negate" in result.err and "chip" in result.err
+    assert "unknown back end" in opt_tool("missing.mlir", "--pass-pipeline=builtin.module(simplify{backend=ire})").err
