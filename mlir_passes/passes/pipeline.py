@@ -34,7 +34,7 @@ def run_pipeline(root: Any, options: Options) -> Counter[str]:
         if narrow_elements(root, options):
             driver = _make_portable_form(root, replace(options, arg_shapes={}), driver.rewrites)
         if _Pipeline(root, driver).make_back_end_form():
-            # What legalization has expanded leaves work for every phase.
+            # What has been respelled or expanded leaves work for every phase.
             driver = _make_portable_form(root, replace(options, arg_shapes={}), driver.rewrites)
             _Pipeline(root, driver).make_back_end_form()
         if options.backend:
@@ -80,7 +80,7 @@ class _Pipeline:
             self._simplify()
 
     def make_back_end_form(self) -> bool:
-        """Returns whether anything had to be legalized."""
+        """Returns whether anything was tuned or legalized."""
         stage, fired = self.schedule.for_back_end, self.tally.fired
         if not stage.leads:
             return False
@@ -88,7 +88,7 @@ class _Pipeline:
         self._apply(self.root, stage, Canonicalizer(False))
         if self.root.name == "builtin.module":
             remove_dead_functions(self.root)
-        return any(fired[rule.name] > before[rule.name] for rule in stage.leading[-1].rules)
+        return any(fired[rule.name] > before[rule.name] for dispatch in stage.leading for rule in dispatch.rules)
 
     def _clean_and_simplify(self) -> None:
         self._clean()

@@ -46,7 +46,14 @@ def rows_of(report: Report) -> list[tuple[str, str, str, str]]:
     sizes, rows = (report.before, report.after), []
     for label, name in _FIGURES.items():
         old, new = (None if size.has_dynamic_sizes and name != "ops" else getattr(size, name) for size in sizes)
-        rows.append((label, _cell(old), _cell(new), "" if old is None or new is None else change(old, new)))
+        rows.append(
+            (
+                label,
+                _cell(old),
+                _cell(new),
+                "" if old is None or new is None else "0.0%" if old == new else change(old, new),
+            )
+        )
     return rows
 
 

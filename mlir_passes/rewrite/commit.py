@@ -18,6 +18,7 @@ from mlir_passes.rewrite.checks.attributes import check_attributes
 from mlir_passes.rewrite.checks.layouts import check_bitcasts, check_layouts
 from mlir_passes.rewrite.checks.order import check_order
 from mlir_passes.rewrite.checks.portability import check_legality, check_rank
+from mlir_passes.rewrite.checks.rare_forms import check_rare_forms
 from mlir_passes.rewrite.checks.shardings import check_shardings
 from mlir_passes.rewrite.checks.sizes import check_sizes
 from mlir_passes.rewrite.dispatch import Candidate, deciding_element
@@ -36,6 +37,7 @@ class Committer:
         self._deciding: Mapping[Value, int] = self._steps.deciding if self._steps else {}
         wanted = {
             check_rank: options.backend is None,
+            check_rare_forms: options.backend is None,
             check_legality: options.backend is not None,
             check_sizes: graph.has_dynamic_shapes,
             check_layouts: options.layout_sensitive,

@@ -225,3 +225,24 @@ def test_an_optimization_that_simplify_undoes_stops(watch):
     assert watch(SINE, *rules, checked=False).is_unchanged
     with pytest.raises(RuleError, match="do not settle"):
         watch(SINE, *rules)
+
+
+def test_a_discarded_op_goes_only_with_a_committed_change(watch):
+    @rule("drops-the-call")
+    def drops(op: ew.Sine, b):
+        b.discard(op.operand)
+        return Decline("not this one") if op.operand.operands[0].use_count > 1 else b.abs(op.operand.operands[0])
+
+    def through_a_call(name, source):
+        return f"%c{name} = stablehlo.custom_call @f({source}) : (T) -> T\n%{name} = stablehlo.sine %c{name} : T\n"
+
+    body = through_a_call("a", "%x") + through_a_call("b", "%y") + "return %a, %b, %x : T, T, T"
+    run = watch(function("%x: T, %y: T", "T, T, T", body), drops)
+    assert op_counts(run.text) == {"custom_call": 1, "sine": 1, "abs": 1}
+
+
+@pytest.mark.parametrize("is_new", [True, False])
+def test_the_names_of_dimensions_pass_only_to_a_new_op(watch, is_new):
+    body = '%n = stablehlo.negate %x : T\n%0 = stablehlo.sine %n {mlir_passes.dim_names = ["row"]} : T\nreturn %0 : T'
+    run = watch(function("%x: T", "T", body), on_sine(repeated(ew.Tanh, int(is_new))))
+    assert run.names and ("row" in run.text) == is_new

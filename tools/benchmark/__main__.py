@@ -7,12 +7,12 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from tools.benchmark import overheads, peers, plot, run_time, scaling, tables
+from tools.benchmark import jit_calls, overheads, peers, plot, run_time, scaling, tables
 from tools.benchmark.extremes import EXTREMES
 from tools.benchmark.isolation import Failed
 from tools.benchmark.programs import Program, built_in, files_in
 
-PARTS = ("xla", "iree", "peers", "scaling", "start-up", "weights")
+PARTS = ("xla", "iree", "peers", "scaling", "start-up", "weights", "jit")
 _PARTS_WITH_PROGRAMS = ("xla", "iree", "peers")
 _PAGE = Path(__file__).parents[2] / "docs" / "performance.md"
 
@@ -68,6 +68,8 @@ def _run(part: str, args: argparse.Namespace, pattern: re.Pattern[str], scratch:
         scaling.report(list(filter(pattern.search, EXTREMES)), args.numerics, args.effort)
     elif part == "start-up":
         overheads.report_start_up(scratch, runs)
+    elif part == "jit":
+        jit_calls.report(runs)
     elif part == "weights":
         overheads.report_weights(scratch, int(2**30 * args.effort), args.numerics, runs)
     else:
