@@ -69,8 +69,9 @@ class Packs:
             else:
                 self.leaves[pack] = None
 
-    def __len__(self) -> int:
-        return len(self._packs)
+    def __bool__(self) -> bool:
+        """Whether there is work to batch. Joining lanes takes reshapes itself."""
+        return any(not isinstance(ops[0], Reshape) for ops in self._packs)
 
     @property
     def starts_kernels(self) -> bool:

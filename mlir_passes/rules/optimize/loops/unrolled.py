@@ -77,7 +77,7 @@ def batch_combined_work(op: Commutative, b: Builder) -> Outcome:
     for term in sorted(terms, key=lambda x: x.position if isinstance(x, Op) else ()):
         alike.setdefault(outline(term), []).append(term)
     tried = {tuple(each): Packs([tuple(each)], chain, op.block) for each in alike.values() if len(each) >= FEWEST_LANES}
-    found = {pack: packs for pack, packs in tried.items() if len(packs) or sliced_from(pack)}
+    found = {pack: packs for pack, packs in tried.items() if packs or sliced_from(pack)}
     if not found:
         return _TOO_FEW
 
