@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from mlir_passes.analysis.inlinable import can_be_inlined
 from mlir_passes.bindings.codecs import Memo
 from mlir_passes.bindings.host import host_of
 from mlir_passes.bindings.native import text_of
@@ -13,7 +14,6 @@ from mlir_passes.ir.loading import is_pure_without_view
 from mlir_passes.ir.values import VIEWS
 from mlir_passes.passes.functions.locations import relocate
 
-_PLAIN_FUNCTION_ATTRIBUTES = {"sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs"}
 # Rules remove most of these. If they counted in full, a function would often turn small only after the rules had run.
 _LIGHT = {"stablehlo.broadcast_in_dim", "stablehlo.reshape", "stablehlo.convert"}
 _LIGHT_WEIGHT = 1 / 8
@@ -58,19 +58,7 @@ class Function:
 
     @property
     def can_be_inlined(self) -> bool:
-        """Whether it has one block, which returns, and no attribute that inlining would lose."""
-        attributes, blocks = self.operation.attributes, self.operation.regions[0].blocks
-        if len(blocks) != 1 or not _PLAIN_FUNCTION_ATTRIBUTES.issuperset(attributes.keys()):
-            return False
-        if blocks[0].operations[len(blocks[0].operations) - 1].operation.name != "func.return":
-            return False
-        lists = [attributes[key] for key in ("arg_attrs", "res_attrs") if key in attributes]
-        return all(_is_remark(entry) for entries in lists for named in entries for entry in named)
-
-
-def _is_remark(entry: Any) -> bool:
-    is_default_layout = entry.name == "mhlo.layout_mode" and str(entry.attr) == '"default"'
-    return is_default_layout or entry.name == DIM_NAMES or entry.name.startswith("jax.")
+        return can_be_inlined(self.operation)
 
 
 def functions_of(module: Any) -> dict[str, Function]:

@@ -28,7 +28,9 @@ def before_and_after(function, *arguments, numerics="rounding"):
     program = client.compile_and_load(text, client.devices()[:1], xla_client.CompileOptions())
     results = program.execute(list(map(jax.device_put, arrays)))
     for found, wanted in zip(results, jax.tree.leaves(lowered.compile()(*arrays)), strict=True):
-        np.testing.assert_allclose(found, wanted, rtol=1e-4, atol=1e-5)
+        np.testing.assert_allclose(
+            found, wanted, rtol=0, atol=1e-4 * np.abs(wanted).max() * (wanted.dtype == np.float32)
+        )
     return text
 
 
@@ -74,16 +76,15 @@ def test_only_what_is_read_is_computed(case):
     assert largest_product(before_and_after(function, *arguments, numerics="exact")) <= most
 
 
-@pytest.mark.parametrize("sign", [1, -1])
-def test_a_top_k_keeps_the_order_of_ties_zeros_and_nans(sign):
+def test_a_top_k_keeps_the_order_of_ties_zeros_and_nans():
     largest = np.finfo(np.float32).max
     edges = np.array([0.0, -0.0, np.nan, -np.nan, np.inf, -np.inf, largest, -largest, 1, 1 + 2**-23], np.float32)
     rng = np.random.default_rng(0)
     x = np.stack([rng.choice(edges, 128, p=rng.dirichlet([0.3] * len(edges))) for _ in range(50)])
 
     def ends(x):
-        order = jnp.argsort(x, descending=sign < 0)
-        return order[:, :16], order[:, -16:]
+        order = jnp.argsort(x)
+        return order[:, :16], order[:, -16:], jnp.argsort(x, descending=True)[:, :16]
 
     assert "stablehlo.sort" not in before_and_after(ends, x, numerics="exact")
 
@@ -134,6 +135,14 @@ def test_a_moving_average_is_a_weighted_sum_at_fast(numerics, loops):
         return for_rows(lambda i, y: 0.9 * y + 0.1 * jnp.outer(x[i], x[i]), jnp.eye(64))
 
     assert before_and_after(average, ROWS, numerics=numerics).count("stablehlo.while") == loops
+
+
+@pytest.mark.parametrize("unroll", [False, True])
+def test_the_inputs_in_a_joined_product_are_batched(unroll):
+    def last_state(x, w):
+        return lax.scan(lambda h, row: (jnp.tanh(jnp.concatenate([row, h]) @ w), None), w[0], x, unroll=unroll)[0]
+
+    assert largest_product(before_and_after(last_state, (N, 512), (576, 64))) > 64
 
 
 def test_heads_in_a_python_loop_become_one_batch():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mlir_passes.analysis.cost.ops import size_in_bytes
 from mlir_passes.ir.ops.control import While
 from mlir_passes.ir.ops.elementwise import Add
 from mlir_passes.ir.ops.movement import DynamicUpdateSlice, Reshape, Slice
@@ -11,6 +12,7 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import take
+from mlir_passes.rules.common.portability import makes_counter_unsigned
 from mlir_passes.rules.optimize.loops.trips import UNCOUNTED, Trips, counted_loop, ops_behind, plain_counter, work_of
 
 group("loops", OPTIMIZE)
@@ -35,6 +37,8 @@ def while_second_counter(op: While, b: Builder) -> Outcome:
             continue
         step = after.other(second).splat
         if step is None or step % counter.step or abs(step // counter.step) > first.element.highest:
+            continue
+        if makes_counter_unsigned(op, counter.position, second.index):
             continue
         # Integers wrap around, so these hold even where the second counter overflows.
         ratio = b.splat(step // counter.step, first.type)
@@ -107,6 +111,8 @@ def while_unroll(op: While, b: Builder) -> Outcome:
         return Decline("the copies would be too many ops")
     if any(inner.captures or inner.has_effects for inner in work):
         return Decline("the body has control flow or effects")
+    if any(size_in_bytes(x) > b.figures.cache_bytes for inner in work for x in inner.results):
+        return Decline("its values are large, and the trips of a loop share their memory")
     state = op.operands[:]
     for _ in range(counter.trips):
         state = b.inline(op.body, state)

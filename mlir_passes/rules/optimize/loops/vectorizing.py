@@ -132,7 +132,16 @@ def _pad(op: mv.Pad, varies: Sequence[bool]) -> Recipe | None:
 
 @_recipe.register
 def _reduce(op: Reduce, varies: Sequence[bool]) -> Recipe | None:
-    return _same_op(op, varies, len(op.inputs), 0 not in op.dims, dims=_shifted)
+    count = len(op.inputs)
+
+    def without_unit_axis(lanes: Lanes, operands: list[Value]) -> Sequence[Value]:
+        stacks = [lanes.stack(x, op.operand.shape) for x in operands[:count]]
+        dims = tuple(axis for axis in op.dims if axis)
+        return rebuilt(lanes.b, op, stacks + operands[count:], (lanes.count, *op.results[0].shape), dims=dims)
+
+    if is_folded(op.operand.shape) and 0 in op.dims and not any(varies[count:]):
+        return without_unit_axis
+    return _same_op(op, varies, count, 0 not in op.dims, dims=_shifted)
 
 
 @_recipe.register

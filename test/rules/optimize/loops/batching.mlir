@@ -42,7 +42,7 @@ func.func @running_sum(%x: tensor<8x4xf32>, %start: tensor<1x4xf32>) -> tensor<1
 }
 
 // CHECK-LABEL: func.func @inputs_of_a_recurrence(
-// CHECK:         stablehlo.dot_general %arg0, %arg1
+// CHECK:         stablehlo.dot_general %{{.+}}, %arg1
 // CHECK:         stablehlo.while
 // CHECK-NOT:     stablehlo.dot_general
 // CHECK:         return %{{.+}}#1

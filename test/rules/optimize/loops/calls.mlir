@@ -2,78 +2,79 @@
 
 // CHECK-LABEL: func.func @inline_call_in_loop(
 // CHECK-NOT:     call @layer
-func.func @inline_call_in_loop(%x: tensor<6x8xf32>, %w: tensor<8x8xf32>, %start: tensor<1x8xf32>) -> tensor<1x8xf32> {
+func.func @inline_call_in_loop(%x: tensor<6x2xf32>, %w: tensor<2x2xf32>, %start: tensor<1x2xf32>) -> tensor<1x2xf32> {
   %zero = stablehlo.constant dense<0> : tensor<i32>
   %one = stablehlo.constant dense<1> : tensor<i32>
   %trips = stablehlo.constant dense<6> : tensor<i32>
-  %r:2 = stablehlo.while(%i = %zero, %h = %start) : tensor<i32>, tensor<1x8xf32>
+  %r:2 = stablehlo.while(%i = %zero, %h = %start) : tensor<i32>, tensor<1x2xf32>
   cond {
     %more = stablehlo.compare LT, %i, %trips : (tensor<i32>, tensor<i32>) -> tensor<i1>
     stablehlo.return %more : tensor<i1>
   } do {
-    %row = stablehlo.dynamic_slice %x, %i, %zero, sizes = [1, 8] : (tensor<6x8xf32>, tensor<i32>, tensor<i32>) -> tensor<1x8xf32>
-    %y = func.call @layer(%row, %w) : (tensor<1x8xf32>, tensor<8x8xf32>) -> tensor<1x8xf32>
-    %new = stablehlo.add %h, %y : tensor<1x8xf32>
+    %row = stablehlo.dynamic_slice %x, %i, %zero, sizes = [1, 2] : (tensor<6x2xf32>, tensor<i32>, tensor<i32>) -> tensor<1x2xf32>
+    %y = func.call @layer(%row, %w) : (tensor<1x2xf32>, tensor<2x2xf32>) -> tensor<1x2xf32>
+    %z = func.call @layer(%y, %w) : (tensor<1x2xf32>, tensor<2x2xf32>) -> tensor<1x2xf32>
+    %new = stablehlo.add %h, %z : tensor<1x2xf32>
     %next = stablehlo.add %i, %one : tensor<i32>
-    stablehlo.return %next, %new : tensor<i32>, tensor<1x8xf32>
+    stablehlo.return %next, %new : tensor<i32>, tensor<1x2xf32>
   }
-  return %r#1 : tensor<1x8xf32>
+  return %r#1 : tensor<1x2xf32>
 }
 
 // CHECK-LABEL: func.func @inline_like_calls(
 // CHECK-NOT:     call @layer
-func.func @inline_like_calls(%x: tensor<4x8xf32>, %w: tensor<8x8xf32>) -> tensor<4x8xf32> {
-  %x0 = stablehlo.slice %x [0:1, 0:8] : (tensor<4x8xf32>) -> tensor<1x8xf32>
-  %y0 = call @layer(%x0, %w) : (tensor<1x8xf32>, tensor<8x8xf32>) -> tensor<1x8xf32>
-  %x1 = stablehlo.slice %x [1:2, 0:8] : (tensor<4x8xf32>) -> tensor<1x8xf32>
-  %y1 = call @layer(%x1, %w) : (tensor<1x8xf32>, tensor<8x8xf32>) -> tensor<1x8xf32>
-  %x2 = stablehlo.slice %x [2:3, 0:8] : (tensor<4x8xf32>) -> tensor<1x8xf32>
-  %y2 = call @layer(%x2, %w) : (tensor<1x8xf32>, tensor<8x8xf32>) -> tensor<1x8xf32>
-  %x3 = stablehlo.slice %x [3:4, 0:8] : (tensor<4x8xf32>) -> tensor<1x8xf32>
-  %y3 = call @layer(%x3, %w) : (tensor<1x8xf32>, tensor<8x8xf32>) -> tensor<1x8xf32>
-  %all = stablehlo.concatenate %y0, %y1, %y2, %y3, dim = 0 : (tensor<1x8xf32>, tensor<1x8xf32>, tensor<1x8xf32>, tensor<1x8xf32>) -> tensor<4x8xf32>
-  return %all : tensor<4x8xf32>
+func.func @inline_like_calls(%x: tensor<4x2xf32>, %w: tensor<2x2xf32>) -> tensor<4x2xf32> {
+  %x0 = stablehlo.slice %x [0:1, 0:2] : (tensor<4x2xf32>) -> tensor<1x2xf32>
+  %y0 = call @layer(%x0, %w) : (tensor<1x2xf32>, tensor<2x2xf32>) -> tensor<1x2xf32>
+  %x1 = stablehlo.slice %x [1:2, 0:2] : (tensor<4x2xf32>) -> tensor<1x2xf32>
+  %y1 = call @layer(%x1, %w) : (tensor<1x2xf32>, tensor<2x2xf32>) -> tensor<1x2xf32>
+  %x2 = stablehlo.slice %x [2:3, 0:2] : (tensor<4x2xf32>) -> tensor<1x2xf32>
+  %y2 = call @layer(%x2, %w) : (tensor<1x2xf32>, tensor<2x2xf32>) -> tensor<1x2xf32>
+  %x3 = stablehlo.slice %x [3:4, 0:2] : (tensor<4x2xf32>) -> tensor<1x2xf32>
+  %y3 = call @layer(%x3, %w) : (tensor<1x2xf32>, tensor<2x2xf32>) -> tensor<1x2xf32>
+  %all = stablehlo.concatenate %y0, %y1, %y2, %y3, dim = 0 : (tensor<1x2xf32>, tensor<1x2xf32>, tensor<1x2xf32>, tensor<1x2xf32>) -> tensor<4x2xf32>
+  return %all : tensor<4x2xf32>
 }
 
 // CHECK-LABEL: func.func @negative_call_on_state(
 // CHECK:         call @layer
-func.func @negative_call_on_state(%w: tensor<8x8xf32>, %start: tensor<1x8xf32>) -> tensor<1x8xf32> {
+func.func @negative_call_on_state(%w: tensor<2x2xf32>, %start: tensor<1x2xf32>) -> tensor<1x2xf32> {
   %zero = stablehlo.constant dense<0> : tensor<i32>
   %one = stablehlo.constant dense<1> : tensor<i32>
   %trips = stablehlo.constant dense<6> : tensor<i32>
-  %r:2 = stablehlo.while(%i = %zero, %h = %start) : tensor<i32>, tensor<1x8xf32>
+  %r:2 = stablehlo.while(%i = %zero, %h = %start) : tensor<i32>, tensor<1x2xf32>
   cond {
     %more = stablehlo.compare LT, %i, %trips : (tensor<i32>, tensor<i32>) -> tensor<i1>
     stablehlo.return %more : tensor<i1>
   } do {
-    %new = func.call @layer(%h, %w) : (tensor<1x8xf32>, tensor<8x8xf32>) -> tensor<1x8xf32>
+    %new = func.call @layer(%h, %w) : (tensor<1x2xf32>, tensor<2x2xf32>) -> tensor<1x2xf32>
     %next = stablehlo.add %i, %one : tensor<i32>
-    stablehlo.return %next, %new : tensor<i32>, tensor<1x8xf32>
+    stablehlo.return %next, %new : tensor<i32>, tensor<1x2xf32>
   }
-  return %r#1 : tensor<1x8xf32>
+  return %r#1 : tensor<1x2xf32>
 }
 
 // CHECK-LABEL: func.func @negative_one_call(
 // CHECK:         call @layer
-func.func @negative_one_call(%x: tensor<1x8xf32>, %w: tensor<8x8xf32>) -> tensor<1x8xf32> {
-  %y = call @layer(%x, %w) : (tensor<1x8xf32>, tensor<8x8xf32>) -> tensor<1x8xf32>
-  return %y : tensor<1x8xf32>
+func.func @negative_one_call(%x: tensor<1x2xf32>, %w: tensor<2x2xf32>) -> tensor<1x2xf32> {
+  %y = call @layer(%x, %w) : (tensor<1x2xf32>, tensor<2x2xf32>) -> tensor<1x2xf32>
+  return %y : tensor<1x2xf32>
 }
 
-func.func private @layer(%x: tensor<1x8xf32>, %w: tensor<8x8xf32>) -> tensor<1x8xf32> {
-  %p0 = stablehlo.dot_general %x, %w, contracting_dims = [1] x [0] : (tensor<1x8xf32>, tensor<8x8xf32>) -> tensor<1x8xf32>
-  %h0 = stablehlo.tanh %p0 : tensor<1x8xf32>
-  %p1 = stablehlo.dot_general %h0, %w, contracting_dims = [1] x [0] : (tensor<1x8xf32>, tensor<8x8xf32>) -> tensor<1x8xf32>
-  %h1 = stablehlo.tanh %p1 : tensor<1x8xf32>
-  %p2 = stablehlo.dot_general %h1, %w, contracting_dims = [1] x [0] : (tensor<1x8xf32>, tensor<8x8xf32>) -> tensor<1x8xf32>
-  %h2 = stablehlo.tanh %p2 : tensor<1x8xf32>
-  %p3 = stablehlo.dot_general %h2, %w, contracting_dims = [1] x [0] : (tensor<1x8xf32>, tensor<8x8xf32>) -> tensor<1x8xf32>
-  %h3 = stablehlo.tanh %p3 : tensor<1x8xf32>
-  %p4 = stablehlo.dot_general %h3, %w, contracting_dims = [1] x [0] : (tensor<1x8xf32>, tensor<8x8xf32>) -> tensor<1x8xf32>
-  %h4 = stablehlo.tanh %p4 : tensor<1x8xf32>
-  %p5 = stablehlo.dot_general %h4, %w, contracting_dims = [1] x [0] : (tensor<1x8xf32>, tensor<8x8xf32>) -> tensor<1x8xf32>
-  %h5 = stablehlo.tanh %p5 : tensor<1x8xf32>
-  %p6 = stablehlo.dot_general %h5, %w, contracting_dims = [1] x [0] : (tensor<1x8xf32>, tensor<8x8xf32>) -> tensor<1x8xf32>
-  %h6 = stablehlo.tanh %p6 : tensor<1x8xf32>
-  return %h6 : tensor<1x8xf32>
+func.func private @layer(%x: tensor<1x2xf32>, %w: tensor<2x2xf32>) -> tensor<1x2xf32> {
+  %p0 = stablehlo.dot_general %x, %w, contracting_dims = [1] x [0] : (tensor<1x2xf32>, tensor<2x2xf32>) -> tensor<1x2xf32>
+  %h0 = stablehlo.tanh %p0 : tensor<1x2xf32>
+  %p1 = stablehlo.dot_general %h0, %w, contracting_dims = [1] x [0] : (tensor<1x2xf32>, tensor<2x2xf32>) -> tensor<1x2xf32>
+  %h1 = stablehlo.tanh %p1 : tensor<1x2xf32>
+  %p2 = stablehlo.dot_general %h1, %w, contracting_dims = [1] x [0] : (tensor<1x2xf32>, tensor<2x2xf32>) -> tensor<1x2xf32>
+  %h2 = stablehlo.tanh %p2 : tensor<1x2xf32>
+  %p3 = stablehlo.dot_general %h2, %w, contracting_dims = [1] x [0] : (tensor<1x2xf32>, tensor<2x2xf32>) -> tensor<1x2xf32>
+  %h3 = stablehlo.tanh %p3 : tensor<1x2xf32>
+  %p4 = stablehlo.dot_general %h3, %w, contracting_dims = [1] x [0] : (tensor<1x2xf32>, tensor<2x2xf32>) -> tensor<1x2xf32>
+  %h4 = stablehlo.tanh %p4 : tensor<1x2xf32>
+  %p5 = stablehlo.dot_general %h4, %w, contracting_dims = [1] x [0] : (tensor<1x2xf32>, tensor<2x2xf32>) -> tensor<1x2xf32>
+  %h5 = stablehlo.tanh %p5 : tensor<1x2xf32>
+  %p6 = stablehlo.dot_general %h5, %w, contracting_dims = [1] x [0] : (tensor<1x2xf32>, tensor<2x2xf32>) -> tensor<1x2xf32>
+  %h6 = stablehlo.tanh %p6 : tensor<1x2xf32>
+  return %h6 : tensor<1x2xf32>
 }
