@@ -58,3 +58,19 @@ def test_narrow_pads_are_added_in_their_order(dtype, pads):
         return x + jnp.pad(u, 1) + jnp.pad(v, 1)
 
     assert op_counts(simplified(total, np.ones(4, dtype), np.ones(2, dtype), np.ones(2, dtype)))["pad"] == pads
+
+
+@pytest.mark.parametrize(("enable", "transposes"), [((), 1), ("transpose-of-broadcast", 0)])
+def test_a_broadcast_does_not_start_to_reorder_axes(enable, transposes):
+    def repeat(x):
+        return jax.lax.broadcast_in_dim(x, (2, 3, 4), (1, 2)).transpose(0, 2, 1)
+
+    assert op_counts(simplified(repeat, np.ones((3, 4), np.float32), enable=enable))["transpose"] == transposes
+
+
+@pytest.mark.parametrize(("dtype", "pads"), [(np.float32, 1), (np.int32, 0)])
+def test_only_floats_start_to_be_padded(dtype, pads):
+    def extend(x):
+        return jnp.concatenate([x, jnp.zeros(2, dtype)])
+
+    assert op_counts(simplified(extend, np.ones(3, dtype)))["pad"] == pads
