@@ -5,6 +5,7 @@ from mlir_passes.analysis.sizes.scope import Scope, scope_at
 from mlir_passes.analysis.sizes.symbolic import Size, bounds
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.constant import Constant
+from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim, DynamicIota
 from mlir_passes.ir.ops.elementwise import Clamp
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Gather, Pad, Reshape
 from mlir_passes.ir.ops.tensor import CollapseShape, ExpandShape
@@ -30,7 +31,7 @@ def unchecked_axes(op: Gather | Scatter) -> list[int]:
 
 
 def _is_within(x: Value, axis: int, k: int, last: Size, scope: Scope, depth: int = 0) -> bool:
-    """Whether the elements of `x` at position `k` of `axis` lie in `0..last`."""
+    """Whether the elements of `x` at position `k` of `axis` lie in `0..last`. With no such axis, all must."""
 
     def holds_for(source: Value, source_axis: int = axis, position: int = k) -> bool:
         return _is_within(source, source_axis, position, last, scope, depth + 1)
@@ -48,15 +49,19 @@ def _is_within(x: Value, axis: int, k: int, last: Size, scope: Scope, depth: int
     if isinstance(x, Reshape | ExpandShape | CollapseShape):
         if axis >= x.rank or x.shape[axis] == 1:
             return holds_for(x.operand, x.operand.rank, 0)
-        is_kept = axis == x.rank - 1 and x.operand.shape[-1] == x.shape[-1]
+        is_kept = axis == x.rank - 1 and x.operand.shape[-1] == x.shape[-1] is not None
         return is_kept and holds_for(x.operand, x.operand.rank - 1)
+    if isinstance(x, BroadcastInDim | DynamicBroadcastInDim):
+        varies = axis in x.dims and x.operand.shape[x.dims.index(axis)] not in (1, None)
+        return holds_for(x.operand, x.dims.index(axis)) if varies else holds_for(x.operand, x.operand.rank, 0)
+    if isinstance(x, DynamicIota):
+        beyond = scope.subtract(scope.shape(x)[x.dimension], last)
+        return x.element.bits >= 32 and bounds(beyond)[1] <= 1
     if axis >= x.rank:
         return False
     if isinstance(x, Constant) and not x.is_resource and x.size:
         part = x.array.take(k, axis)
         return bool(part.min() >= 0 and part.max() <= bounds(last)[0])
-    if isinstance(x, BroadcastInDim) and axis in x.dims and x.operand.shape[x.dims.index(axis)] != 1:
-        return holds_for(x.operand, x.dims.index(axis))
     if isinstance(x, Concatenate) and x.dimension == axis and all(part.shape[axis] for part in x.operands):
         return next(holds_for(part, axis, k - start) for part, start, end in _spans(x) if k < end)
     if isinstance(x, Pad) and not any(x.interior):
