@@ -14,6 +14,7 @@ from mlir_passes.datatypes.types import Type, tensor_type
 from mlir_passes.errors import InputError
 from mlir_passes.ir.loading import Survey
 from mlir_passes.ir.ops import elementwise as ew
+from mlir_passes.ir.ops.chlo import ConstantLike
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.values import Op, Opaque, Unsupported, Value
 from mlir_passes.rewrite.options import Options
@@ -25,7 +26,8 @@ _STAND_INS = {"f64": "f32", "bf16": "f32", "i64": "i32", "ui64": "ui32"}
 _BIT_LEVEL = (ew.BitcastConvert, ew.ShiftRightLogical, ew.Popcnt, ew.CountLeadingZeros)
 _TYPE_AGNOSTIC = frozenset(
     """func.func func.return stablehlo.return stablehlo.composite stablehlo.optimization_barrier chlo.top_k
-    stablehlo.select_and_scatter stablehlo.cholesky stablehlo.triangular_solve stablehlo.batch_norm_training""".split()  # noqa: SIM905
+    stablehlo.select_and_scatter stablehlo.cholesky stablehlo.triangular_solve stablehlo.batch_norm_training
+    stablehlo.dot_general""".split()  # noqa: SIM905
 )
 _MOST_PLACES = 8
 
@@ -78,7 +80,9 @@ def _obstacle(op: Op, stand_ins: StandIns) -> str | None:
     cannot = f"the back end lacks {wide}, and {stand_ins[wide]} cannot stand in for it"
     if isinstance(op, _BIT_LEVEL) or (isinstance(op, Opaque) and op.name not in _TYPE_AGNOSTIC):
         return f"{cannot} in this op"
-    if isinstance(op, ew.ShiftLeft | ew.ShiftRightArithmetic) and not 0 <= (op.rhs.splat or 32) < 32:
+    if isinstance(op, ConstantLike) or not op.name.startswith(("stablehlo.", "chlo.", "func.")):
+        return f"{cannot} in this op; if it handles sizes, fix them with --arg-shape"
+    if isinstance(op, ew.ShiftLeft | ew.ShiftRightArithmetic) and op.rhs.splat not in range(32):
         return f"{cannot} in a shift that may pass 32 bits"
     if isinstance(op, Constant):
         try:

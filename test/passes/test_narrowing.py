@@ -55,6 +55,7 @@ def test_a_signature_changes_only_on_request():
         ("%c = stablehlo.constant dense<4294967296> : I\n%r = stablehlo.add %x, %c : I", "does not hold 4294967296"),
         ("%r = stablehlo.popcnt %x : I", "popcnt.*in this op"),
         ("%r = stablehlo.custom_call @f(%x) : (I) -> I", "custom_call.*in this op"),
+        ("%e = tensor.empty() : I\n%r = arith.muli %x, %e : I", "if it handles sizes"),
         ("%r = stablehlo.shift_left %x, %x : I", "may pass 32 bits"),
     ],
 )
