@@ -33,7 +33,8 @@ _PRECISIONS = ("DEFAULT", "HIGH", "HIGHEST")
 _MOST_SUMMANDS = 32
 
 
-@rule("plan-contraction", on=NUMBER, numerics=ROUNDING)
+# It comes before the rules of demand, which would take the diagonal of a product without reordering it.
+@rule("plan-contraction", on=NUMBER, numerics=ROUNDING, priority=1)
 def plan_contraction(op: DotGeneral | Convolution | Reduce | ReduceWindow | Scatter | Gather, b: Builder) -> Outcome:
     """a sum of products, with the linear ops beneath it -> its cheapest order; other products need `fast`"""
     if op.several_results:
