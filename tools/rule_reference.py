@@ -40,7 +40,7 @@ the details.
 Groups: {links}.
 """
 # No program on which one of these fires can be run. The differential test checks that no other rule is like them.
-NEVER_RUN = ("reshape-of-rng", "insert-slice-to-stablehlo", "tensor-pad-to-stablehlo")
+NEVER_RUN = ("reshape-of-rng", "insert-slice-to-stablehlo", "tensor-pad-to-stablehlo", "dynamic-pad-to-tensor")
 _GROUP = attrgetter("group")
 _CHECKS = {Status.PROVED: "proved", Status.SEARCHED: "searched", Status.UNCHECKED: "lit only"}
 

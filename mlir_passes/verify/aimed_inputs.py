@@ -24,6 +24,8 @@ class Aim(Enum):
     """As `TURNS`, and indices are out of range too."""
     LOUD = auto()
     """Large enough to saturate an activation or a clamp."""
+    AMPLIFIED = auto()
+    """Every array is larger, so that what guards against overflow is needed."""
     QUIET = auto()
     """Small enough for the constants that guard a division to matter."""
 

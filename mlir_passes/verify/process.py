@@ -65,11 +65,11 @@ class _Child:
         return CannotRun(f"crashed: {last_words}")
 
     def stop(self) -> None:
+        os.close(self.lifeline)
         self.process.kill()
         with contextlib.suppress(BrokenPipeError):
             self.process.__exit__(None, None, None)
         self.log.close()
-        os.close(self.lifeline)
 
 
 def _shared_in(arguments: Iterable[Any]) -> Iterator[Shared]:

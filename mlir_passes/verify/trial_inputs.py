@@ -18,6 +18,8 @@ _INTERPRETED_WORK, _COMPILED_WORK = 400_000, 20_000_000_000
 _DEEP_PROGRAM_OPS = 100
 _MOST_TRIPS = 256
 _MOST_LOUD_ARGUMENTS = 3
+# Shared among the arguments, since they may all be factors of one product.
+_AMPLIFICATION_BITS = 40
 
 
 @dataclass
@@ -45,7 +47,9 @@ class TrialInputs:
             # XLA flushes subnormals and rewrites as `fast` does, so edge values would show its faults.
             styles: list[Style | Aim] = [Aim.TYPICAL, Aim.TURNS, Aim.LOUD, Aim.BEYOND, Aim.POSITIVE, Aim.QUIET]
             deep = self.program.op_count > _DEEP_PROGRAM_OPS
-            styles += [Aim.TURNS, Aim.QUIET, Aim.BEYOND, Aim.LOUD] if deep else [*_ORDINARY, Aim.BEYOND]
+            styles += [Aim.TURNS, Aim.QUIET, Aim.BEYOND] if deep else [*_ORDINARY]
+            # `fast` may overflow where the first program does not, and a loop may amplify without end.
+            styles += [Aim.BEYOND if self.numerics == "fast" or self.program.has_loops else Aim.AMPLIFIED]
             return styles[: max(4, _COMPILED_WORK // max(1, work))]
         # A small argument needs more draws to meet every edge value.
         runs = max(5, min(8 + 120 // min(counts), most_runs, _INTERPRETED_WORK // max(1, work)))
@@ -89,7 +93,10 @@ class TrialInputs:
             if may_count_trips:
                 turns = frozenset(turn for turn in marks.turns if abs(turn) <= _MOST_TRIPS)
                 marks = replace(marks, turns=turns, bound=marks.bound and min(marks.bound, _MOST_TRIPS))
-            return draw_aimed(self.rng, shape, dtype, style, marks)
+            array = draw_aimed(self.rng, shape, dtype, style, marks)
+            if style is Aim.AMPLIFIED and shape and element_of(dtype).is_float and element_of(dtype).finfo.nexp >= 8:
+                array = array * dtype.type(2 ** min(3, _AMPLIFICATION_BITS / len(self.ports)))
+            return array
         # Infinities are not real numbers.
         if style in _EXTREME and (may_count_trips or (self.numerics == "fast" and element_of(dtype).is_inexact)):
             style = _ORDINARY[self.rng.integers(len(_ORDINARY))]

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
+from jaxlib.version import __version_info__
 
 from mlir_passes.verify.child.devices import keep_ports_whole
 from mlir_passes.verify.emitting import call_target, i32, ops_in
@@ -13,6 +14,14 @@ from mlir_passes.verify.protocol import Devices, Shape
 
 # XLA reads an array in place if it starts at a multiple of this many bytes.
 ALIGNMENT = 64
+# The program runs a few times only, and must round where it says it does.
+_QUICK_AND_LITERAL = [
+    ("xla_backend_optimization_level", 0),
+    ("xla_allow_excess_precision", False),
+    ("xla_cpu_parallel_codegen_split_count", 1),
+    # The older code generator takes a third of the time, and later versions lack it.
+    *([("xla_cpu_use_fusion_emitters", False)] if __version_info__ < (0, 11) else []),
+]
 
 
 class Executable:
@@ -24,9 +33,7 @@ class Executable:
             _load_lapack()
         options = xla_client.CompileOptions()
         if not optimized:
-            # The program runs a few times only, and must round where it says it does.
-            overrides = [("xla_backend_optimization_level", 0), ("xla_allow_excess_precision", False)]
-            options.env_option_overrides = overrides
+            options.env_option_overrides = _QUICK_AND_LITERAL
         options.num_replicas, options.num_partitions = devices.replicas, devices.partitions
         module.operation.attributes["mhlo.num_replicas"] = i32(devices.replicas)
         module.operation.attributes["mhlo.num_partitions"] = i32(devices.partitions)

@@ -1,0 +1,1 @@
+"""Measuring `--compare` by the planted faults that it finds: `python -m tools.faults`."""
