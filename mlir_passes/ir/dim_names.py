@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from mlir_passes.ir.loading import DIM_NAMES
+from mlir_passes.ir.attribute_policies import DIM_NAMES
 from mlir_passes.ir.values import Op
 from mlir_passes.shapes import DimNameError
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from mlir_passes.datatypes.attributes import AXIS_ORDER
 from mlir_passes.datatypes.elements import Element
+from mlir_passes.ir.attribute_policies import LAYOUT_HINTS
 from mlir_passes.ir.graph import Graph
-from mlir_passes.ir.loading import LAYOUT_HINTS
 from mlir_passes.ir.values import Argument, Op, Value
 from mlir_passes.shapes import ArrayShape, Layout, ShapeError, parse_shape
 

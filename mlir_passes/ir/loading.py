@@ -9,13 +9,10 @@ from mlir_passes.bindings.codecs import Codecs
 from mlir_passes.bindings.dense import complex_literal
 from mlir_passes.bindings.host import host_of
 from mlir_passes.datatypes.types import NO_TYPE, Type
-from mlir_passes.ir.attribute_policies import BINDING, DIM_NAMES, LABELS, LAYOUT_HINTS, POLICIES
+from mlir_passes.ir.attribute_policies import BINDING, LAYOUT_HINTS, POLICIES
 from mlir_passes.ir.lazy import lazy
 from mlir_passes.ir.ops.memory import Bitcast
 from mlir_passes.ir.values import VIEWS, Argument, Block, Op, Opaque, Position, Result, Value
-
-__all__ = ["DIM_NAMES", "LAYOUT_HINTS", "NOTES", "Loader", "Survey", "is_pure_without_view"]
-NOTES = LABELS
 
 Analysis = TypeVar("Analysis")
 

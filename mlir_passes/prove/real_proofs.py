@@ -98,7 +98,8 @@ class _Side:
         return self._real_op(name, [real for real, _ in operands]), _ZERO
 
     def _field_op(self, name: str, operands: list[Number]) -> Number | None:
-        match name, *operands:
+        call: Any = (name, *operands)
+        match call:
             case "add", (a, b), (c, d):
                 return a + c, b + d
             case "subtract", (a, b), (c, d):
@@ -118,7 +119,8 @@ class _Side:
         return None
 
     def _real_op(self, name: str, operands: list[Any]) -> Any:
-        match name, *operands:
+        call: Any = (name, *operands)
+        match call:
             case "abs", x:
                 return z3.If(x < 0, -x, x)
             case "sign", x:

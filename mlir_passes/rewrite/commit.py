@@ -55,6 +55,7 @@ class Committer:
             self._steps.catch_up()
             b.numerics = EXACT if op in self._deciding else self._numerics
         built, journal, operands, observer = b.built, b.journal, op.operands, self.observer
+        outcome: Any
         # Nearly all calls decline at once, so that path is kept short.
         for rule, function, index in candidates:
             try:

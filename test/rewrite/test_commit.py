@@ -213,7 +213,9 @@ def test_opposite_rules_live_in_different_phases(watch):
         return b.elementwise(ew.Sine, op.operand)
 
     run = watch(SINE.replace("sine", "cosine"), back, on_sine(repeated(ew.Cosine, 1), phase=TUNE))
-    assert run.names == ["back", "on-sine"]
+    # Every phase runs once more after a tuning, and the later phase has the last word.
+    assert run.names == ["back", "on-sine"] * 2
+    assert op_counts(run.text) == {"cosine": 1}
 
 
 def test_an_optimization_that_simplify_undoes_stops(watch):

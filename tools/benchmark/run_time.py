@@ -95,7 +95,8 @@ def _measure(program: Program, back_end: str, options: dict[str, Any], seconds: 
     warm_up = Function()
     runner.compile(warm_up.returning(warm_up.op("abs", warm_up.argument(8))))
     row: Row = {}
-    runs, compiling = {}, {}
+    runs: dict[str, Callable[[], Any]] = {}
+    compiling = {}
     for name in (ORIGINAL, *(name for name in names if name != EXPERT or program.rewrite)):
         try:
             text = _form(name, original, program, back_end, options)
