@@ -57,7 +57,9 @@ def _equal_as_reals(claim: Claim, inputs: Inputs, evaluate: Evaluator) -> Any:
         return excused
     for seed in range(_NOISY_RUNS):
         noisy = Evaluator(inputs, rounds=False, noise=np.random.default_rng(seed))
-        spread = abs(noisy(claim.left) - left) + abs(noisy(claim.right) - right)
+        # Noise can take one side out of its domain, as in the whole exponent of a negative base.
+        moves = noisy(claim.left) - left, noisy(claim.right) - right
+        spread = sum(np.where(np.isnan(move), 0, abs(move)) for move in moves)
         excused = excused | np.isfinite(right) & (abs(right - left) <= spread)
     return excused
 

@@ -102,3 +102,8 @@ def test_the_command_explains_bad_input(capsys):
     with pytest.raises(SystemExit, match="2"):
         main(["--only", "neg-nag"])
     assert "did you mean 'neg-neg'" in capsys.readouterr().err
+
+
+def test_a_last_digit_is_no_counterexample_where_noise_leaves_the_domain():
+    (rule,) = (rule for rule in DECLARATIVE if rule.name == "div-by-pow")
+    assert prove(rule).status is Status.SEARCHED
