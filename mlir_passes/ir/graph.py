@@ -145,6 +145,9 @@ class Graph(Loader):
             raws.append(value.raw)
             for follower in self.followers:
                 follower(result, value)
+        if (owner := op.block.owner) and owner.known_as:
+            # The identity of a reduction names the op in its body.
+            self.unnumber(owner)
         released = self._forget(op)
         self.rewriter.replace_op(op.operation, raws)
         if not op.is_pure:

@@ -196,7 +196,9 @@ FUSIONS = {
 @pytest.mark.parametrize("pattern", PROFILE.patterns)
 def test_a_pattern_is_fused(pattern):
     name, op, count = FUSIONS[pattern]
-    assert fused(legal(from_lit("tune/structure/spellings.mlir", name), numerics="fast"))[op] == count
+    # An `abs` before the pattern would be simplified into it.
+    text = from_lit("tune/structure/spellings.mlir", name).replace("stablehlo.abs", "stablehlo.sine")
+    assert fused(legal(text, numerics="fast"))[op] == count
 
 
 def test_a_scaled_tanh_is_fused_only_with_scalars():

@@ -34,6 +34,8 @@ class Model(NamedTuple):
 
     @property
     def text(self):
+        if not self.shapes and self.platform == "cpu":
+            return jax.jit(self.function).lower(*self.arguments).as_text()
         shapes = self.shapes or ["..."] * len(self.arguments)
         specs = export.symbolic_args_specs(self.arguments, tuple(shapes), constraints=["n >= 4"] * ("n" in str(shapes)))
         return export.export(jax.jit(self.function), platforms=[self.platform])(*specs).mlir_module()
@@ -53,7 +55,9 @@ def convolution(x, w, stride=1, groups=1):
 
 
 def unchecked_gather(x, i):
-    return lax.gather(x, i, lax.GatherDimensionNumbers((), (0, 1), (0, 1)), (1, 1), mode="promise_in_bounds")
+    """The first and the last third of the rows are there to be read by mistake."""
+    middle = lax.optimization_barrier(x[len(x) // 3 : -len(x) // 3])
+    return lax.gather(middle, i, lax.GatherDimensionNumbers((1,), (0,), (0,)), (1, 4), mode="promise_in_bounds")
 
 
 def sharded(x):
@@ -80,11 +84,12 @@ REFUSED = {
     "stablehlo.select_and_scatter": Model(jax.grad(lambda x: max_pool(x).sum()), (floats(1, 5, 5).round(),)),
     "sdy.*": Model(sharded, (floats(4),)),
     "*": Model(lambda a, y: jnp.linalg.solve(a, y), (DEFINITE, floats(3))),
+    "complex-pad": Model(lambda x: lax.pad(x * 1j, np.complex64(2j), [(1, 0, 0), (0, 2, 1)]).imag, (MATRIX,)),
     "convolution-dynamic-groups": Model(
         partial(convolution, groups=2), (floats(2, 2, 5), floats(2, 1, 3)), ("b,2,5", "...")
     ),
     "convolution-dynamic-image": Model(convolution, (floats(1, 2, 5), floats(3, 2, 2)), ("1,2,n", "...")),
-    "dot-algorithm": Model(lambda x: jnp.dot(x, x.T, precision="F32_F32_F32"), (MATRIX,)),
+    "dot-algorithm": Model(lambda x: jnp.einsum("abc,dbc->bad", x, x, precision="F32_F32_F32"), (floats(2, 4, 3),)),
     "dot-dynamic-axes": Model(
         lambda x: lax.dot_general(x, x, (((0, 1), (0, 1)), ((), ()))), (floats(2, 4, 3),), ("b,n,3",)
     ),
@@ -95,10 +100,10 @@ REFUSED = {
     "window-unsigned-sum": Model(jnp.cumsum, (BYTES[0],)),
 }
 
-# Each bad index leaves its row and stays inside the buffer, so that IREE only gives a wrong result.
+# Each bad index stays inside the buffer, so that IREE only gives a wrong result.
 WRONG = {
-    "gather-out-of-range": Model(unchecked_gather, (MATRIX, np.int32([[0, 4], [1, 1]]))),
-    "gather-unsigned-indices": Model(unchecked_gather, (floats(3, 256), np.uint8([[1, 200], [1, 1]]))),
+    "gather-out-of-range": Model(unchecked_gather, (floats(48, 4), np.int32([[1], [20]]))),
+    "gather-unsigned-indices": Model(unchecked_gather, (floats(768, 4), np.uint8([[1], [200]]))),
     "power-of-negative": Model(jnp.power, (np.float32([-2, -2, -2, 0, -np.inf]), np.float32([3, 2, 0.5, 0, 3]))),
     "scatter-out-of-range": Model(lambda x, i: x.at[i, i + 3].set(9.0), (floats(4, 4), np.int32([0, 1]))),
     "top-k-with-ties": Model(lambda x: lax.top_k(x, 4), (np.float32([1, np.nan, -2, 1, -1]),)),

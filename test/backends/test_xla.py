@@ -48,12 +48,14 @@ REFUSED = {
         [1, 3, 4, 4],
     ),
     "shape.*": (
-        program("""%shape = shape.shape_of %x : T -> tensor<1xindex>
-          %count = shape.num_elements %shape : tensor<1xindex> -> index
-          %whole = arith.index_cast %count : index to i32
-          %number = arith.sitofp %whole : i32 to f32
+        program("""%c2 = arith.constant 2 : index
+          %whole = stablehlo.convert %x : (T) -> tensor<4xi32>
+          %shape = arith.index_cast %whole : tensor<4xi32> to tensor<4xindex>
+          %extent = shape.get_extent %shape, %c2 : tensor<4xindex>, index -> index
+          %size = arith.index_cast %extent : index to i32
+          %number = arith.sitofp %size : i32 to f32
           %r = tensor.splat %number : T"""),
-        [4] * 4,
+        [3] * 4,
     ),
 }
 

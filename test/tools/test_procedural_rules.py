@@ -41,6 +41,18 @@ def seeds_by_rule():
     return found
 
 
+def fires(name, program, options):
+    try:
+        return name in mlir_passes.simplify(read_module(program.text, context=shared_context()), **options).fired
+    except mlir_passes.InputError:
+        # The variation has something that the profile lacks.
+        assert "backend" in options
+        return False
+    except mlir_passes.RuleError:
+        # The checker tells a fault from a variation that contradicts its own sizes.
+        return True
+
+
 def check_variations(name, seeds, examples, **more):
     """Returns the counts of the programs on which the rule fired, by what became of them."""
     checker, tried = Checker(), set()
@@ -58,10 +70,9 @@ def check_variations(name, seeds, examples, **more):
             seed = seeds[which]
             program = varied(seed.text, [(variation, Random(number)) for variation, number in chosen])
             # A program that must run alone is costly, so an example has only one.
-            if program not in tried and not (program.alone and by_run):
-                module = read_module(program.text, context=shared_context())
-                if name in mlir_passes.simplify(module, **seed.run.options | more).fired:
-                    by_run[seed.run][program] = None
+            is_wanted = program not in tried and not (program.alone and by_run)
+            if is_wanted and fires(name, program, seed.run.options | more):
+                by_run[seed.run][program] = None
         for run, programs in by_run.items():
             faults = checker.check(list(programs), run.options | more)
             assert not faults, describe(faults[0])
@@ -93,7 +104,7 @@ def test_a_rule_that_is_right_only_for_its_lit_test_is_caught(planted):
       %r = stablehlo.reverse %x, dims = [0] : tensor<1xi32>
       return %r : tensor<1xi32>
     }"""
-    seed = Seed(text, runs()[0], frozenset())
+    seed = Seed(text, next(run for run in runs() if "backend" not in run.options), frozenset())
     options = {"rules": rules, "only": "drop-reverse"}
     assert check_variations("drop-reverse", [seed], 1, **options) == {"compared": 1}
     with pytest.raises(AssertionError, match="wrong"):

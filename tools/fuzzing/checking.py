@@ -196,7 +196,9 @@ def _by_program(module: Any) -> dict[int, str]:
     texts: dict[int, str] = defaultdict(str)
     for op in module.body:
         text = op.operation.get_asm(use_local_scope=True, assume_verified=True)
-        texts[int(_name(op)[1:].partition("_")[0])] += f"{text}\n"
+        if not (owner := re.match(r"p(\d+)_", _name(op))):
+            raise CannotRun("a rule added a function, which several programs may share")
+        texts[int(owner[1])] += f"{text}\n"
     return texts
 
 

@@ -25,6 +25,12 @@ def general_pad(op: Pad) -> bool:
     return op.is_static and not (op.element.is_float and op.fill.is_constant)
 
 
+@form("complex-pad", Pad)
+def complex_pad(op: Pad) -> bool:
+    """pads of complex numbers, of static shape"""
+    return op.is_static and op.element.is_complex
+
+
 @form("rearranging-gather", Gather, way_out="fix the sizes with --arg-shape")
 def rearranging_gather(op: Gather) -> bool:
     """gathers whose index vectors are not the last axis, or that pick whole slices and order axes unlike numpy"""

@@ -3,6 +3,7 @@
 from math import prod
 
 from mlir_passes.backends.forms.arrangements import (
+    complex_pad,
     general_pad,
     interior_padding,
     numpy_offsets,
@@ -44,7 +45,7 @@ def transpose_before_broadcast(op: BroadcastInDim, b: Builder) -> Outcome:
 @rule("pad-along-new-axis", priority=1)
 def pad_along_new_axis(op: Pad, b: Builder) -> Outcome:
     """pad(x) between elements -> a pad at the edge of a new axis, which a reshape merges with the old"""
-    if not lacks_form(b, op, interior_padding) or not op.operand.size:
+    if not any(op.interior) or not lacks_form(b, op, interior_padding, complex_pad) or not op.operand.size:
         return None
     x = op.operand
     for axis, gap in enumerate(op.interior):
@@ -59,7 +60,7 @@ def pad_along_new_axis(op: Pad, b: Builder) -> Outcome:
 @rule("pad-to-concatenate")
 def pad_to_concatenate(op: Pad, b: Builder) -> Outcome:
     """pad(x, v) -> concatenate(broadcast(v), x, broadcast(v)), along each axis"""
-    if any(op.interior) or not lacks_form(b, op, general_pad):
+    if any(op.interior) or not lacks_form(b, op, general_pad, complex_pad):
         return None
     x = op.operand
     for axis, (low, high) in enumerate(zip(op.low, op.high)):

@@ -8,7 +8,7 @@ import numpy as np
 
 from mlir_passes.backends.forms.fourier import general_fft
 from mlir_passes.datatypes.attributes import INTS, DotAxes
-from mlir_passes.ir.ops.elementwise import Complex, Imag, Real
+from mlir_passes.ir.ops.elementwise import Complex, Convert, Imag, Real
 from mlir_passes.ir.values import Opaque, Value
 from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
@@ -42,7 +42,7 @@ def expand_fft(op: Opaque, b: Builder) -> Outcome:
     if None in x.shape[-len(lengths) :] or 0 in lengths:
         return Decline("a length is dynamic or 0")
     is_inverse, transforms = " I" in op.attributes["fft_type"], _Transforms(b)
-    signal = _Signal(b.elementwise(Real, x), b.elementwise(Imag, x)) if x.element.is_complex else _Signal(x, None)
+    signal = _parts(x, b)
     # A real transform halves the last axis, so that comes first on the way there and last on the way back.
     axes = range(x.rank - len(lengths), x.rank)
     for axis in axes if is_inverse else reversed(axes):
@@ -57,6 +57,14 @@ def expand_fft(op: Opaque, b: Builder) -> Outcome:
         signal = transforms.transposed(transforms.of(signal, length, 1 if is_inverse else -1, weights, count), order)
     result = b.elementwise(Complex, signal.real, signal.imag) if signal.imag and op.element.is_complex else signal.real
     return transforms.e.cast(result, op.type)
+
+
+def _parts(x: Value, b: Builder) -> _Signal:
+    if not x.element.is_complex:
+        return _Signal(x, None)
+    # This halves the first product, and IREE cannot compile the zeros that `imag` would give.
+    is_real = isinstance(x, Convert) and not x.operand.element.is_complex
+    return _Signal(b.elementwise(Real, x), None if is_real else b.elementwise(Imag, x))
 
 
 class _Transforms:
@@ -106,6 +114,8 @@ class _Transforms:
         extra = length - x.real.shape[last]
         if extra <= 0:
             return x.each(lambda part: self.e.slice_axis(part, last, 0, length))
+        # IREE cannot compile a kernel that writes both parts into their padded tensors.
+        x = x.each(lambda part: b.foreign("stablehlo.optimization_barrier", [part], part.type))
         return x.each(lambda part: b.pad(part, b.scalar(0, part.element), [0] * (last + 1), [0] * last + [extra]))
 
     def _times_matrix(self, x: _Signal, matrix: np.ndarray) -> _Signal:

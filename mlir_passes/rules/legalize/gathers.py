@@ -1,6 +1,8 @@
 """Gathers, for a back end that does not clamp their indices or needs the size of their windows."""
 
 from mlir_passes.analysis.indices import unchecked_axes, window_dims
+from mlir_passes.analysis.sizes.scope import scope_at
+from mlir_passes.analysis.sizes.symbolic import bounds
 from mlir_passes.backends.forms.indexing import (
     gather_dynamic_index_vectors,
     gather_out_of_range,
@@ -75,6 +77,11 @@ def dynamic_gather_to_gather(op: DynamicGather, b: Builder) -> Outcome:
     positions = positions_of(op, starts, extents, kept, e)
     if not positions:
         return Decline("it has no index")
+    # A gather may not take one element of an empty axis, even at no index.
+    known = scope_at(op).shape(x)
+    spare = [int(axis in dims and axis not in kept and bounds(known[axis])[0] < 1) for axis in range(x.rank)]
+    if any(spare):
+        x = b.pad(x, b.scalar(0, x.element), [0] * x.rank, spare)
     offsets = tuple(dims[axis] for axis in kept)
     axes = GatherAxes(offsets, other_axes(x.rank, tuple(kept)), (), (), (*positions,), op.rank - len(kept))
     type_ = type_with(extents, op.element)

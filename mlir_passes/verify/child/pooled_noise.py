@@ -15,7 +15,8 @@ from mlir_passes.verify.emitting import add_argument, call_target, dtype_of, emi
 from mlir_passes.verify.protocol import element_of
 
 # Each result of these may depend on every element of an operand.
-_MIXING = {"fft", "cholesky", "triangular_solve", "sdy.manual_computation"}
+_BATCH_NORMS = {"batch_norm_grad", "batch_norm_inference", "batch_norm_training"}
+_MIXING = {"fft", "cholesky", "triangular_solve", "sdy.manual_computation"} | _BATCH_NORMS
 # A library reduces the operand of these to a small range first, which moves it.
 _RANGE_REDUCING = {"sine", "cosine", "tan", "log", "exponential", "power"}
 _BASIC = {"add", "subtract", "multiply", "divide", "sqrt", "convert"}

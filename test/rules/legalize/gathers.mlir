@@ -45,6 +45,7 @@ func.func @negative_in_range(%x: tensor<5x4xf32>, %i: tensor<3x1xi32>) -> tensor
 
 // CHECK-LABEL: func.func @dynamic_gather_to_gather(
 // CHECK:         stablehlo.dynamic_iota
+// CHECK:         stablehlo.pad %arg0
 // CHECK:         "stablehlo.gather"
 func.func @dynamic_gather_to_gather(%x: tensor<?x5xf32>, %i: tensor<3x1xi32>) -> tensor<?x3xf32> {
   %n = stablehlo.get_dimension_size %x, dim = 0 : (tensor<?x5xf32>) -> tensor<i32>

@@ -18,6 +18,9 @@ from mlir_passes.rules.optimize.loops.trips import UNCOUNTED, Trips, counted_loo
 
 group("loops", OPTIMIZE)
 
+# Each loop's analysis reads all those in it, so this keeps the time linear.
+_DEEPEST_NEST = 4
+
 
 @rule("while-batch-trips", priority=1)
 def while_batch_trips(op: While, b: Builder) -> Outcome:
@@ -27,12 +30,18 @@ def while_batch_trips(op: While, b: Builder) -> Outcome:
         return UNCOUNTED
     if counter.trips * abs(counter.step) > op.operands[counter.position].element.highest:
         return Decline("the counter's type cannot number the trips")
+    if _nests_deeper(op, _DEEPEST_NEST):
+        return Decline("too many loops are nested in it")
     dependence = Dependence(Trips(op, counter), b)
     whole = dependence.without_loop()
     splits = [whole] if whole else dependence.splits()
     if not splits:
         return Decline("all its costly work waits for earlier trips")
     return Cheapest(*(partial(_results, dependence, split, b) for split in splits))
+
+
+def _nests_deeper(loop: While, levels: int) -> bool:
+    return not levels or any(_nests_deeper(op, levels - 1) for op in loop.body.operations if isinstance(op, While))
 
 
 def _results(dependence: Dependence, split: Split, b: Builder) -> list[Value]:
