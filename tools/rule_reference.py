@@ -35,12 +35,14 @@ the details.
 | proved | {counts[proved]} | Declarative, and proved for every element type that it is declared on. |
 | searched | {counts[searched]} | Declarative. For some element type there is no proof, and no counterexample. |
 | differential | {counts[differential]} | Run before and after on variations of its lit tests. |
-| lit only | {counts[lit only]} | The prover does not know its ops or guards, or nothing can run them. |
+| lit only | {counts[lit only]} | The prover does not know its ops or guards, or no variation of its tests can run. |
 
 Groups: {links}.
 """
 # No program on which one of these fires can be run. The differential test checks that no other rule is like them.
 NEVER_RUN = ("reshape-of-rng", "insert-slice-to-stablehlo", "tensor-pad-to-stablehlo", "dynamic-pad-to-tensor")
+# Variations of a function leave out the resources of its file.
+NEVER_VARIED = ("inline-resource",)
 _GROUP = attrgetter("group")
 _CHECKS = {Status.PROVED: "proved", Status.SEARCHED: "searched", Status.UNCHECKED: "lit only"}
 
@@ -69,7 +71,7 @@ def _description(rule: Rule) -> str:
 
 def _check(rule: Rule, known: Mapping[str, str]) -> str:
     if not isinstance(rule, DeclarativeRule):
-        return "lit only" if rule.name in NEVER_RUN else "differential"
+        return "lit only" if rule.name in NEVER_RUN + NEVER_VARIED else "differential"
     if (kept := known.get(_description(rule))) in _CHECKS.values():
         return str(kept)
     verdict = prove(rule)

@@ -84,7 +84,7 @@ REFUSED = {
     "stablehlo.select_and_scatter": Model(jax.grad(lambda x: max_pool(x).sum()), (floats(1, 5, 5).round(),)),
     "sdy.*": Model(sharded, (floats(4),)),
     "*": Model(lambda a, y: jnp.linalg.solve(a, y), (DEFINITE, floats(3))),
-    "complex-pad": Model(lambda x: lax.pad(x * 1j, np.complex64(2j), [(1, 0, 0), (0, 2, 1)]).imag, (MATRIX,)),
+    "complex-pad": Model(lambda x: lax.pad(x * 1j, np.complex64(1), [(0, 1, 0), (0, 0, 0)]).imag, (MATRIX,)),
     "convolution-dynamic-groups": Model(
         partial(convolution, groups=2), (floats(2, 2, 5), floats(2, 1, 3)), ("b,2,5", "...")
     ),

@@ -23,9 +23,10 @@ from tools.fuzzing.seeds import Seed, quickest, seeds_of
 from tools.fuzzing.shrinking import describe
 from tools.fuzzing.varying import VARIATIONS, varied
 from tools.rule_files import runs
-from tools.rule_reference import NEVER_RUN
+from tools.rule_reference import NEVER_RUN, NEVER_VARIED
 
 EXAMPLES = int(os.environ.get("RULE_EXAMPLES", "2"))
+PROCEDURAL = [rule.name for rule in all_rules() if isinstance(rule, ProceduralRule) and rule.name not in NEVER_VARIED]
 PROGRAMS = 6
 PHASES = (Phase.generate, Phase.shrink)
 steps = st.lists(st.tuples(st.sampled_from(VARIATIONS), st.integers(0, 2**16)), max_size=3)
@@ -82,7 +83,7 @@ def check_variations(name, seeds, examples, **more):
     return +checker.counts
 
 
-@pytest.mark.parametrize("name", [rule.name for rule in all_rules() if isinstance(rule, ProceduralRule)])
+@pytest.mark.parametrize("name", PROCEDURAL)
 def test_results_stay(name):
     seeds = seeds_by_rule()[name]
     assert seeds, f"{name} fires on no function of a lit file"
