@@ -41,6 +41,8 @@ class Graph(Loader):
         self._pins: list[Op] = []
         # Each is told of an old value and the new one that its users now read.
         self.followers: list[Callable[[Value, Value], None]] = []
+        # The values that have lost a user, and all that rewrites have made or edited, oldest first.
+        self.touched: list[Value] = []
 
     def check(self, within: Op | None = None) -> None:
         """Raise `AssertionError` unless the invariants hold for all ops, or for those in one op's regions."""
@@ -185,6 +187,7 @@ class Graph(Loader):
         while values:
             op = values.pop()
             if op.use_count:
+                self.touched.append(op)
                 continue
             if type(op) is Result:
                 op = op.owner
@@ -208,6 +211,7 @@ class Graph(Loader):
     def close(self) -> None:
         super().close()
         self.followers.clear()
+        self.touched.clear()
 
     def unnumber(self, op: Op) -> None:
         """Keep `find` from giving this op until the driver has seen it again."""

@@ -1,6 +1,7 @@
 """Which rules a run uses."""
 
 from collections import Counter
+from functools import cache
 
 from mlir_passes.backends.profile import Profile
 from mlir_passes.errors import OptionError, unknown
@@ -49,8 +50,13 @@ def _is_on_under(profile: Profile, rule: Rule) -> bool:
             return name not in profile.disable
     # Our rules for back ends are of no use without one.
     return rule.enabled and (
-        profile is not _NO_PROFILE or rule.phase in (SIMPLIFY, OPTIMIZE) or rule not in all_rules()
+        profile is not _NO_PROFILE or rule.phase in (SIMPLIFY, OPTIMIZE) or rule not in _built_in()
     )
+
+
+@cache
+def _built_in() -> frozenset[Rule]:
+    return frozenset(all_rules())
 
 
 def _suits_layout_mode(rule: Rule, layout_sensitive: bool) -> bool:

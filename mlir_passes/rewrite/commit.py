@@ -95,6 +95,7 @@ class Committer:
                 graph.set_notes(value, {name: old.notes[name] for name in LABELS & old.notes.keys()})
         for new, notes in change.notes or ():
             graph.set_notes(new, notes)
+        graph.touched += change.replacements.values()
         released: list[Any] = []
         if change.replaces_op:
             graph.replace(op, list(change.replacements.values()))
@@ -104,6 +105,7 @@ class Committer:
             released += change.replacements
         if journal.undoing:
             released += [old for _, old, _ in journal.redirected]
+            graph.touched += [*(user for user, _, _ in journal.redirected), *journal.restated, *journal.moved]
             for discarded in journal.discarded:
                 if discarded.is_alive:
                     graph.erase(discarded)

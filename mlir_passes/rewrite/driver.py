@@ -20,6 +20,7 @@ from mlir_passes.rewrite.checks.layouts import is_read_as_memory
 from mlir_passes.rewrite.commit import Committer
 from mlir_passes.rewrite.dispatch import Candidate, Dispatch
 from mlir_passes.rewrite.options import Options
+from mlir_passes.rewrite.vicinity import ops_near
 
 _BUDGET_PER_OP, _BUDGET_FLOOR = 30, 20_000
 # Past the budget, this many more rewrites show which rules are in the cycle.
@@ -108,31 +109,38 @@ class Driver:
         if failures:
             raise failures.pop()
 
-    def _settle(self) -> None:
-        """Rules look beyond the driver's worklist, so go on until each op has declined since the last change."""
+    def _settle(self, since: int | None = None) -> None:
+        """Rules look beyond the driver's worklist, so go on until each op near a change has declined since."""
         while True:
-            changes = self._changes
-            for op in self._graph.live_ops():
+            changes, ops, since = self._changes, self._ops_to_try(since), len(self._graph.touched)
+            for op in ops:
                 is_due = op.checked_at != self._changes and (op.candidates or op.known_as is None)
                 if is_due and op.is_alive and self._visit(op):
                     self._visit_fresh()
             if self._changes == changes:
                 if not self._committer.reconsider():
                     return
-                self._changes += 1
+                self._changes, since = self._changes + 1, None
 
     def _lead_with(self, dispatch: Dispatch) -> None:
         """Users come before their operands, so that a rule meets a region at its root."""
+        since = None
         for _ in range(_MOST_ROUNDS if dispatch.rules else 0):
             changes, rewrites = self._changes, self.fired.copy()
-            for op in reversed(self._graph.live_ops()):
+            ops, since = self._ops_to_try(since), len(self._graph.touched)
+            for op in reversed(ops):
                 if op.is_alive and (candidates := dispatch.candidates(op)) and self._attempt(op, candidates):
                     self._visit_fresh()
             if self._changes == changes:
                 return
-            self._settle()
+            self._settle(since)
         if dispatch.rules and self.options.checked:
             raise RuleError(f"error: the rules do not settle: {', '.join(self.fired - rewrites)} still fire")
+
+    def _ops_to_try(self, since: int | None) -> list[Op]:
+        """All, or those near what has been touched since the graph's list had this length."""
+        graph = self._graph
+        return graph.live_ops() if since is None else ops_near(graph.touched[since:], graph)
 
     def _visit_fresh(self) -> None:
         """Visit what the last rewrite built, and all that this builds."""
@@ -199,6 +207,7 @@ class Driver:
             graph.number(op, identity)
             return False
         self._changes += 1
+        graph.touched.append(twin)
         graph.replace(op, (twin,))
         return True
 

@@ -39,7 +39,20 @@ def fold_approximate(op: Approximate, b: Builder) -> Outcome:
 def _fold(op: Elementwise, b: Builder) -> Outcome:
     operands = op.operands
     if None not in [x.splat for x in operands]:
-        return b.dense(evaluate(op, [one_element(x) for x in operands]), op.type)
+        return b.dense(_of_splats(op, b), op.type)
     if not fits(op, np.broadcast_shapes(*map(stored_shape, operands)), b):
         return TOO_LARGE
     return folded(op, evaluate(op, [np.atleast_1d(stored_elements(x)) for x in operands]), b)
+
+
+class _Results(dict[tuple, np.ndarray]):
+    """Each layer of a model works on the same scalars."""
+
+
+def _of_splats(op: Elementwise, b: Builder) -> np.ndarray:
+    elements = [one_element(x) for x in op.operands]
+    key = (type(op), op.attrs, op.element, *[(x.dtype, x.tobytes()) for x in elements])
+    results = b.graph.analysis(_Results)
+    if key not in results:
+        results[key] = evaluate(op, elements)
+    return results[key]
