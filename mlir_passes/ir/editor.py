@@ -1,7 +1,7 @@
 """Making ops and regions at an insertion point, and the few edits that reach beyond the op being rewritten."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from operator import attrgetter
 from typing import Any
 
@@ -156,15 +156,9 @@ class Editor:
         self._redirect(op, operation, copies)
         return self._load(operation)
 
-    @contextmanager
-    def before(self, op: Op) -> Iterator[None]:
+    def before(self, op: Op) -> AbstractContextManager[None]:
         """Build before another op, and with its location."""
-        saved = self.anchor, self.source
-        self.anchor = self.source = op
-        try:
-            yield
-        finally:
-            self.anchor, self.source = saved
+        return _Elsewhere(self, op)
 
     def set_operand(self, op: Op, index: int, value: Value) -> None:
         if value.type is not op.operands[index].type:
@@ -268,6 +262,23 @@ class Editor:
         terminator.name, terminator.is_pure = terminator_name, True
         stand_in, block.terminator = block.terminator, terminator
         graph.replace(stand_in, ())
+
+
+class _Elsewhere:
+    """A class, since a region is rebuilt op by op and a generator would cost several times as much."""
+
+    __slots__ = ("_editor", "_op", "_saved")
+
+    def __init__(self, editor: Editor, op: Op) -> None:
+        self._editor, self._op = editor, op
+
+    def __enter__(self) -> None:
+        editor = self._editor
+        self._saved = editor.anchor, editor.source
+        editor.anchor = editor.source = self._op
+
+    def __exit__(self, *_: object) -> None:
+        self._editor.anchor, self._editor.source = self._saved
 
 
 def _load_dialect(context: Any, name: str) -> None:

@@ -40,7 +40,7 @@ class Schedule:
 
 
 def schedule_for(options: Options) -> Schedule:
-    return _schedule(tuple(chosen_rules(options)), options.numerics, options.engine)
+    return _schedule(chosen_rules(options), options.numerics, options.engine)
 
 
 @lru_cache(maxsize=16)

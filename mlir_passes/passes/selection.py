@@ -1,7 +1,8 @@
 """Which rules a run uses."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from mlir_passes.backends.profile import Profile
 from mlir_passes.errors import OptionError, unknown
@@ -14,8 +15,24 @@ from mlir_passes.rules import all_rules
 _NO_PROFILE = Profile(name="portable")
 
 
-def chosen_rules(options: Options) -> list[Rule]:
+class _Choice(NamedTuple):
+    """The options that decide."""
+
+    rules: tuple[Rule, ...]
+    enable: tuple[str, ...]
+    disable: tuple[str, ...]
+    only: tuple[str, ...]
+    backend: Profile | None
+    layout_sensitive: bool
+
+
+def chosen_rules(options: Options) -> tuple[Rule, ...]:
     """Naming a rule outweighs naming its group. Where both are named alike, `disable` wins."""
+    return _chosen(_Choice(*(getattr(options, name) for name in _Choice._fields)))
+
+
+@lru_cache(maxsize=16)
+def _chosen(options: _Choice) -> tuple[Rule, ...]:
     rules = [*options.rules, *all_rules()]
     names = Counter(rule.name for rule in rules)
     if len(names) < len(rules):
@@ -41,7 +58,7 @@ def chosen_rules(options: Options) -> list[Rule]:
             return True
         return _is_on_under(profile, rule) and (not options.only or rule.group in options.only)
 
-    return list(filter(is_chosen, rules))
+    return tuple(filter(is_chosen, rules))
 
 
 def _is_on_under(profile: Profile, rule: Rule) -> bool:

@@ -90,7 +90,7 @@ class PdlDriver(Driver):
         root.name = operation.name
         self._count(rule, root)
 
-    def _settle(self) -> None:
+    def _settle(self, since: int | None = None) -> None:
         super()._settle()
         while self._sweep_pdl():
             super()._settle()

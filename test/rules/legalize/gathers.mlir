@@ -56,3 +56,11 @@ func.func @dynamic_gather_to_gather(%x: tensor<?x5xf32>, %i: tensor<3x1xi32>) ->
     : (tensor<?x5xf32>, tensor<3x1xi32>, tensor<2xi32>) -> tensor<?x3xf32>
   return %r : tensor<?x3xf32>
 }
+
+// CHECK-LABEL: func.func @negative_no_indices(
+// CHECK-NEXT:    "stablehlo.gather"(%arg0, %arg1)
+func.func @negative_no_indices(%x: tensor<?x4xf32>, %i: tensor<0x1xi32>) -> tensor<0x4xf32> {
+  %r = "stablehlo.gather"(%x, %i) {slice_sizes = array<i64: 1, 4>, dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>}
+    : (tensor<?x4xf32>, tensor<0x1xi32>) -> tensor<0x4xf32>
+  return %r : tensor<0x4xf32>
+}

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial, reduce
 from itertools import groupby
+from typing import Any
 
 from mlir_passes.analysis.cost.change import price_of
+from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Commutative
 from mlir_passes.ir.ops.movement import Concatenate, Gather
 from mlir_passes.ir.ops.products import Convolution, DotGeneral
@@ -77,7 +79,9 @@ def batch_combined_work(op: Commutative, b: Builder) -> Outcome:
     for term in sorted(terms, key=lambda x: x.position if isinstance(x, Op) else ()):
         alike.setdefault(outline(term), []).append(term)
     tried = {tuple(each): Packs([tuple(each)], chain, op.block) for each in alike.values() if len(each) >= FEWEST_LANES}
-    found = {pack: packs for pack, packs in tried.items() if packs or sliced_from(pack)}
+    found = {
+        pack: packs for pack, packs in tried.items() if (packs or sliced_from(pack)) and not _is_split_product(pack)
+    }
     if not found:
         return _TOO_FEW
 
@@ -92,6 +96,15 @@ def batch_combined_work(op: Commutative, b: Builder) -> Outcome:
         return reduce(lambda x, y: b.elementwise(combiner, x, y), parts)
 
     return _if_better(op, build, list(found.values()), b)
+
+
+def _is_split_product(terms: tuple[Any, ...]) -> bool:
+    """Separate tensors, each times its own weights. `dot-of-concatenate` makes these, to save the copy."""
+    if not isinstance(terms[0], DotGeneral):
+        return False
+    sides = operand_packs(terms)
+    is_weights = [isinstance(side[0], Constant) and len(set(side)) > 1 for side in sides]
+    return any(is_weights) and not any(map(sliced_from, sides))
 
 
 def _continues(user: Op | None, op: Op) -> bool:

@@ -81,7 +81,9 @@ def fold_reduce_window(op: ReduceWindow, b: Builder) -> Outcome:
     if not fits(op, op.shape, b):
         return TOO_LARGE
     low, gaps = [low for low, _ in op.padding or [(0, 0)] * op.rank], [step - 1 for step in op.base_dilations or ones]
-    windows = sliding_window_view(padded(elements(x), elements(op.init), room, low, gaps), spans)
+    whole = padded(elements(x), elements(op.init), room, low, gaps)
+    # NumPy makes these views by a name of the type, which some narrow floats lack.
+    windows = sliding_window_view(whole.view(f"V{whole.itemsize}"), spans).view(whole.dtype)
     windows = windows[tuple(slice(None, None, step) for step in (*strides, *dilations))]
     result = combine_along(combiner, element, windows, tuple(range(op.rank, 2 * op.rank)), elements(op.init))
     return folded(op, result.reshape(op.shape), b)

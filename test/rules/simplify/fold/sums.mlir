@@ -135,3 +135,16 @@ func.func @negative_fold_reduce_window_counts_its_init() -> tensor<4xi32> {
   }) {window_dimensions = array<i64: 4>, padding = dense<[[3, 0]]> : tensor<1x2xi64>} : (tensor<4xi32>, tensor<i32>) -> tensor<4xi32>
   return %r : tensor<4xi32>
 }
+
+// CHECK-LABEL: func.func @fold_reduce_window_of_eight_bits(
+// CHECK:         dense<[2.000000e+00, 4.000000e+00]> : tensor<2xf8E5M2>
+func.func @fold_reduce_window_of_eight_bits() -> tensor<2xf8E5M2> {
+  %x = stablehlo.constant dense<[1.0, 2.0, 4.0]> : tensor<3xf8E5M2>
+  %init = stablehlo.constant dense<0.0> : tensor<f8E5M2>
+  %r = "stablehlo.reduce_window"(%x, %init) ({
+  ^bb0(%a: tensor<f8E5M2>, %b: tensor<f8E5M2>):
+    %c = stablehlo.maximum %a, %b : tensor<f8E5M2>
+    stablehlo.return %c : tensor<f8E5M2>
+  }) {window_dimensions = array<i64: 2>} : (tensor<3xf8E5M2>, tensor<f8E5M2>) -> tensor<2xf8E5M2>
+  return %r : tensor<2xf8E5M2>
+}
