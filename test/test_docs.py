@@ -6,6 +6,7 @@ import shlex
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from mlir_passes.cli import main
@@ -32,10 +33,26 @@ def test_a_command_prints_what_the_manual_shows(command, expected, tmp_path, mon
     assert (status != 0) == ("error: " in expected)
 
 
+def anchors(page):
+    titles = re.findall(r"(?m)^#+ (.*)", page.read_text())
+    return [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)# ]*)#?([\w-]*)\)", re.sub(r"`.*?`", "", page.read_text())):
+        target = page.parent / name if name else page
+        assert target.exists() and (not anchor or anchor in anchors(target)), f"{name}#{anchor}"
+
+
+def test_the_readme_s_jit_removes_the_covariance():
+    names = {}
+    exec(re.search(r"(?ms)^```python\n(.*?)^```", PAGES[0].read_text())[1], names)
+    rng = np.random.default_rng(0)
+    loadings, factors, own, weights = (rng.random(shape, np.float32) for shape in ((300, 4), (4, 4), 300, (50, 300)))
+    wanted = np.diag(weights @ (loadings @ factors @ loadings.T + np.diag(own)) @ weights.T)
+    np.testing.assert_allclose(names["risk"](loadings, factors, own, weights), wanted, rtol=1e-4)
+    assert names["risk"].report.after.flops < names["risk"].report.before.flops / 10
 
 
 def test_the_python_examples(monkeypatch):
