@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import warnings
 from random import Random
 from typing import Any
 
@@ -61,6 +62,7 @@ def main(arguments: list[str] | None = None) -> int:
     parser.add_argument("--backend", metavar="NAME|FILE", help="simplify for this back end's profile")
     parser.add_argument("--run-on", choices=ENGINES, help="run on this back end, and report what was right before")
     args = parser.parse_args(arguments)
+    warnings.filterwarnings("ignore", ".* stands in for it")
     checker = Checker()
     for seed in tqdm(range(args.seed, args.seed - -args.programs // BATCH), unit="batch", disable=None):
         for fault in check_batch(checker, seed, args.source, args.backend, args.run_on):

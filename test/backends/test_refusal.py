@@ -72,3 +72,13 @@ def test_shardings_go_if_one_device_can_run_the_program(size, body):
 def test_code_for_each_of_several_devices_is_refused():
     with pytest.raises(mlir_passes.InputError, match=r"sdy\.manual_computation: .*for one device"):
         mlir_passes.simplify_text(SHARDED.replace("SIZE", "2").replace("BODY", MANUAL), backend="iree")
+
+
+def test_a_constant_result_of_too_high_a_rank_is_refused_and_starts_no_cycle():
+    text = """func.func @main() -> tensor<2x2x2x2x2x2xf32> {
+      %c = stablehlo.constant dense<[1.0, 2.0]> : tensor<2xf32>
+      %r = stablehlo.broadcast_in_dim %c, dims = [2] : (tensor<2xf32>) -> tensor<2x2x2x2x2x2xf32>
+      return %r : tensor<2x2x2x2x2x2xf32>
+    }"""
+    with pytest.raises(mlir_passes.InputError, match="a rank of at most 5"):
+        mlir_passes.simplify_text(text, backend="coreml", checked=True)

@@ -1,6 +1,7 @@
 """Broadcasts, pads and gathers that do two things at once, as two ops that do one each."""
 
 from math import prod
+from typing import Any
 
 from mlir_passes.backends.forms.arrangements import (
     complex_pad,
@@ -15,6 +16,7 @@ from mlir_passes.backends.forms.arrangements import (
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.movement import BroadcastInDim, Gather, Pad
+from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import LEGALIZE
@@ -107,6 +109,8 @@ def gather_in_numpy_order(op: Gather, b: Builder) -> Outcome:
     if not picks_whole_slices(op) or not lacks_form(b, op, rearranging_gather):
         return None
     old = op.axes
+    if unindexed := tuple(axis for axis in old.collapsed_slice_dims if axis not in old.start_index_map):
+        return _without_axes(op, unindexed, b)
     windows = other_axes(op.operand.rank, old.collapsed_slice_dims + old.operand_batching_dims)
     units = [place for axis, place in zip(windows, old.offset_dims) if axis in old.start_index_map]
     # The axes of the result that stay, in the order of the old gather and of the new.
@@ -117,3 +121,14 @@ def gather_in_numpy_order(op: Gather, b: Builder) -> Outcome:
     axes = old._replace(offset_dims=offsets, collapsed_slice_dims=tuple(sorted(old.start_index_map)))
     gathered = b.like(op, op.operands, permute(op.shape, order), axes=axes)
     return b.reshape(b.transpose(gathered, argsort(order)), op.shape)
+
+
+def _without_axes(op: Gather, units: tuple[int, ...], b: Builder) -> Value:
+    """The same gather from an operand that lacks these collapsed axes of size 1."""
+    kept = other_axes(op.operand.rank, units)
+    renumbered: dict[str, Any] = {
+        name: tuple(kept.index(axis) for axis in getattr(op.axes, name) if axis in kept)
+        for name in ("collapsed_slice_dims", "operand_batching_dims", "start_index_map")
+    }
+    operands = b.reshape(op.operand, permute(op.operand.shape, kept)), op.indices
+    return b.like(op, operands, op.shape, axes=op.axes._replace(**renumbered), sizes=permute(op.sizes, kept))

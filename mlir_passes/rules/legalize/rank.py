@@ -61,6 +61,9 @@ def lower_rank_of_broadcast(op: BroadcastInDim, b: Builder) -> Outcome:
     """broadcast(x) -> reshape(broadcast(reshape(x))), or one such for each run of new axes"""
     if not _is_too_high(op, b):
         return None
+    if isinstance(op.operand, Constant | Iota) and not all(isinstance(user, Reshape) for user in op.users):
+        # Folding would undo this, for as long as a user needs the high rank.
+        return None
     x, varying = b.transpose(op.operand, argsort(op.dims)), _varying(op)
     shape, are_old = _merged(op.shape, [axis in varying for axis in range(op.rank)])
     sizes = [size if is_old else 1 for size, is_old in zip(shape, are_old)]

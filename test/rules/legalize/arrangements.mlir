@@ -111,3 +111,11 @@ func.func @negative_part_of_an_axis(%x: tensor<4x3xf32>, %i: tensor<6x1xi32>) ->
   %r = "stablehlo.gather"(%x, %i) {dimension_numbers = #stablehlo.gather<offset_dims = [0], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, slice_sizes = array<i64: 1, 2>} : (tensor<4x3xf32>, tensor<6x1xi32>) -> tensor<2x6xf32>
   return %r : tensor<2x6xf32>
 }
+
+// CHECK-LABEL: func.func @gather_in_numpy_order_of_a_unit_axis(
+// CHECK:         (tensor<5xi32>, tensor<3x1xi32>) -> tensor<3xi32>
+func.func @gather_in_numpy_order_of_a_unit_axis(%x: tensor<1x5xi32>, %i: tensor<3x1xi32>) -> tensor<3xi32> {
+  %r = "stablehlo.gather"(%x, %i) {slice_sizes = array<i64: 1, 1>, dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [0, 1], start_index_map = [1], index_vector_dim = 1>}
+    : (tensor<1x5xi32>, tensor<3x1xi32>) -> tensor<3xi32>
+  return %r : tensor<3xi32>
+}
