@@ -98,6 +98,8 @@ class Draft:
         self._usable = usable
         self.fuel = rng.randint(2, 10)
         self.depth = 0
+        # How many loops, rolled or unrolled, are around what is being made.
+        self.repeating = 0
         self._count = 0
         self._sharing = rng.choice([0.1, 0.3, 0.6])
         self._constants = rng.choice([0.1, 0.3, 0.3, 0.6, 0.9])

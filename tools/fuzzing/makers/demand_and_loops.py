@@ -5,6 +5,9 @@ from tools.fuzzing.draft import Draft, Shape, Value, array, maker, replaced
 from tools.fuzzing.makers.elementwise import compared
 from tools.fuzzing.makers.movement import indices, sliced
 
+# The interpreter would take minutes over deeper nests of loops.
+_DEEPEST_NEST = 2
+
 
 def _costly(d: Draft, shape: Shape, element: Element) -> Value:
     """Any value, plus enough products that computing only a part is estimated to pay."""
@@ -91,7 +94,9 @@ def _layer(d: Draft, shape: Shape, element: Element) -> tuple[str, list[Value]]:
     d.lines, d.visible, d.arguments = [], [], []
     name = f"@f{d.fresh((), element).name[2:]}"
     d.fuel += 2
+    d.repeating += 1
     result = d.op("maximum", [d.argument(shape, element), d.value(shape, element)], shape, element)
+    d.repeating -= 1
     d.functions.append(d.function(f"private {name}", [result]))
     wanted = d.arguments
     d.lines, d.visible, d.arguments = caller
@@ -127,7 +132,7 @@ def _call(d: Draft, name: str, wanted: list[Value], inputs: list, index: Value, 
 @maker(on=INT | FLOAT)
 def loop_over_rows(d: Draft, shape: Shape, element: Element) -> Value | None:
     """A map or a scan, which writes its results side by side or combines them."""
-    if d.symbols or len(shape) > 3:
+    if d.symbols or len(shape) > 3 or d.repeating == _DEEPEST_NEST:
         return None
     axis = d.rng.randrange(len(shape)) if shape and d.chance(0.6) else None
     lane = shape if axis is None else replaced(shape, axis, 1)
@@ -165,7 +170,7 @@ def loop_over_rows(d: Draft, shape: Shape, element: Element) -> Value | None:
 
 @maker(on=INT | FLOAT)
 def unrolled_rows(d: Draft, shape: Shape, element: Element) -> Value | None:
-    if d.symbols or len(shape) > 3:
+    if d.symbols or len(shape) > 3 or d.repeating == _DEEPEST_NEST:
         return None
     axis = next((axis for axis, size in enumerate(shape) if 4 <= size <= 8), None)
     lane, count = (shape, d.rng.randint(4, 6)) if axis is None else (replaced(shape, axis, 1), shape[axis])
