@@ -21,7 +21,7 @@ class Aim(Enum):
     TURNS = auto()
     """Many values lie on a landmark or next to one."""
     BEYOND = auto()
-    """As `TURNS`, and indices are out of range too."""
+    """As `TURNS`, and indices are out of range too, and some radicands zero."""
     LOUD = auto()
     """Large enough to saturate an activation or a clamp."""
     AMPLIFIED = auto()
@@ -50,6 +50,9 @@ def _floats(rng: np.random.Generator, array: np.ndarray, dtype: np.dtype, aim: A
     if aim is Aim.QUIET:
         halvings = rng.uniform(0, 10 if ml_dtypes.finfo(dtype).nexp >= 8 else 2)
         return array * (2 ** -(4 * halvings) if marks.is_radicand else 2**-halvings)
+    if aim is Aim.BEYOND and marks.is_radicand and shape:
+        # As an optimizer's moments are at the start. Only then do the small terms beside them matter.
+        array = np.where(rng.random(shape) < 0.25, 0, array)
     turns = sorted(turn for turn in marks.turns if abs(turn) <= _LARGEST_FLOAT_TURN)
     if turns and aim is not Aim.TYPICAL:
         near = rng.choice(turns, shape) * rng.choice([1, 1, 0.99, 1.01, 0.5, 2], shape)

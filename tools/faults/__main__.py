@@ -10,6 +10,7 @@ from unittest.mock import patch
 import numpy as np
 
 import mlir_passes
+from mlir_passes.rules.optimize.loops import state
 from mlir_passes.verify import Outcome
 from tools.benchmark import tables
 from tools.benchmark.programs import text_of
@@ -33,12 +34,18 @@ def small_models() -> dict[str, str]:
         }
 
 
+def _normal_form(text: str) -> str:
+    """Programs with the same one are equal. Unrolling shows that a loop overwrites all of a buffer."""
+    with patch.multiple(state, _MOST_UNROLLED_TRIPS=64, _MOST_UNROLLED_OPS=10_000):
+        return mlir_passes.simplify_text(text, disable="while-batch-trips")
+
+
 def outcomes(text: str, count: int, seed: int, timeout: float | None) -> Iterator[tuple[Fault, str]]:
     """`count` faults with what `compare` said, and between them those that provably change nothing."""
-    simplified = mlir_passes.simplify_text(text)
+    simplified = _normal_form(text)
     for fault in faults(text, np.random.default_rng(seed)):
         outcome = mlir_passes.compare(text, fault.text, seed=seed, timeout=timeout).outcome
-        if outcome is Outcome.AGREE and mlir_passes.simplify_text(fault.text) == simplified:
+        if outcome is Outcome.AGREE and _normal_form(fault.text) == simplified:
             yield fault, _HARMLESS
             continue
         yield fault, outcome

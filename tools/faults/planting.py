@@ -98,6 +98,9 @@ def _axes(op: Any) -> Iterator[Edit]:
         changes += [{i: str(axis)} for i in places for axis in range(4) if str(axis) != pieces[i]]
         for change in changes:
             attribute = "".join(change.get(i, piece) for i, piece in enumerate(pieces))
+            # The order of these means nothing.
+            if name == "dimensions" and sorted(attribute) == sorted(str(op.attributes[name])):
+                continue
             yield f"{name} becomes {attribute}", partial(_set, name, attribute)
 
 

@@ -106,7 +106,9 @@ class Checker:
         after = _by_program(module)
         mlir_passes.simplify(module, **options)
         again = _by_program(module)
-        suspects: dict[int, Sequence[np.ndarray]] = {i: () for i in after if after[i] != again[i]}
+        suspects: dict[int, Sequence[np.ndarray]] = {
+            i: () for i in after if after[i] != again[i] and _must_settle(options)
+        }
         changed = [i for i in before if before[i] != after[i] and i not in suspects]
         suspects |= {i: () for i in changed if not _runs_in_batch(programs[i], signatures[i])}
         if batch := {i: signatures[i] for i in changed if i not in suspects}:
@@ -151,7 +153,7 @@ def examine(program: Program, options: dict[str, Any], inputs: Sequence[np.ndarr
         if "backend" in options and isinstance(error, mlir_passes.InputError):
             return Comparison(Outcome.NOT_RUN, "main", "the profile refuses it")
         return Fault("error", str(error), program, options)
-    if to_text(module) != output:
+    if to_text(module) != output and _must_settle(options):
         return Fault("unsettled", f"a second run changes more, by {', '.join(fired) or 'no rule'}", program, options)
     if program.shapes and not inputs:
         ports = process.call("describe", Function(program.text, "main"), timeout=_SECONDS).arguments
@@ -180,6 +182,11 @@ def examine_on(back_end: str, program: Program, options: dict[str, Any]) -> Faul
         return f"right on {back_end}"
     kind, _, detail = harm.partition(": ")
     return Fault(kind, f"on {back_end}, {detail}", program, options, back_end=back_end)
+
+
+def _must_settle(options: dict[str, Any]) -> bool:
+    """Only tidying follows the last legalization, so a second run may find more in its output."""
+    return "backend" not in options
 
 
 def _differs(want: np.ndarray, got: np.ndarray, numerics: str) -> bool:

@@ -37,3 +37,13 @@ func.func @negative_wide_elements(%x: tensor<5xi64>) -> (tensor<3xi64>, tensor<3
   %r:2 = chlo.top_k(%x, k = 3) : tensor<5xi64> -> (tensor<3xi64>, tensor<3xi32>)
   return %r#0, %r#1 : tensor<3xi64>, tensor<3xi32>
 }
+
+// CHECK-LABEL: func.func @power_of_magnitude_of_a_constant_with_nan(
+// CHECK:         stablehlo.negate
+// CHECK-NOT:     stablehlo.negate
+// CHECK:         return
+func.func @power_of_magnitude_of_a_constant_with_nan(%y: tensor<3xf32>) -> tensor<3xf32> {
+  %x = stablehlo.constant dense<[-2.0, 0x7FC00000, 3.0]> : tensor<3xf32>
+  %r = stablehlo.power %x, %y : tensor<3xf32>
+  return %r : tensor<3xf32>
+}
