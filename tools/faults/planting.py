@@ -98,10 +98,18 @@ def _axes(op: Any) -> Iterator[Edit]:
         changes += [{i: str(axis)} for i in places for axis in range(4) if str(axis) != pieces[i]]
         for change in changes:
             attribute = "".join(change.get(i, piece) for i, piece in enumerate(pieces))
-            # The order of these means nothing.
-            if name == "dimensions" and sorted(attribute) == sorted(str(op.attributes[name])):
-                continue
-            yield f"{name} becomes {attribute}", partial(_set, name, attribute)
+            if not _means_the_same(op, name, attribute):
+                yield f"{name} becomes {attribute}", partial(_set, name, attribute)
+
+
+def _means_the_same(op: Any, name: str, attribute: str) -> bool:
+    """Neither the order of reduced axes matters, nor where a broadcast puts an axis of size 1."""
+    if name not in ("dimensions", "broadcast_dimensions"):
+        return False
+    old, new = list(op.attributes[name]), list(map(int, re.findall(r"\b\d+\b", attribute)))
+    if name == "dimensions":
+        return sorted(old) == sorted(new)
+    return all(size == 1 or first == second for size, first, second in zip(op.operands[0].type.shape, old, new))
 
 
 def _comparisons(op: Any) -> Iterator[Edit]:
