@@ -47,12 +47,12 @@ def _floats(rng: np.random.Generator, array: np.ndarray, dtype: np.dtype, aim: A
         array = array * rng.choice(np.array([-1, 1], array.dtype), shape)
     if aim is Aim.LOUD:
         return rng.normal(0, 2 ** rng.uniform(0, 3), shape)
+    if aim in (Aim.BEYOND, Aim.QUIET) and marks.is_radicand and shape:
+        # As an optimizer's moments are at the start. Only then do the small terms beside them matter.
+        array = np.where(rng.random(shape) < 0.25, 0, array)
     if aim is Aim.QUIET:
         halvings = rng.uniform(0, 10 if ml_dtypes.finfo(dtype).nexp >= 8 else 2)
         return array * (2 ** -(4 * halvings) if marks.is_radicand else 2**-halvings)
-    if aim is Aim.BEYOND and marks.is_radicand and shape:
-        # As an optimizer's moments are at the start. Only then do the small terms beside them matter.
-        array = np.where(rng.random(shape) < 0.25, 0, array)
     turns = sorted(turn for turn in marks.turns if abs(turn) <= _LARGEST_FLOAT_TURN)
     if turns and aim is not Aim.TYPICAL:
         near = rng.choice(turns, shape) * rng.choice([1, 1, 0.99, 1.01, 0.5, 2], shape)
