@@ -1,6 +1,7 @@
 """The tools to compare. Each takes a numerics level, does its imports, and gives a function from text to text."""
 
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -71,6 +72,8 @@ def enzyme_jax(_: str) -> Simplify:
 
     def simplify(text: str) -> str:
         entry, output = enzyme_call.run_pass_pipeline([], text, pipeline)
+        # Its notes on what it has proved are in a dialect that XLA lacks.
+        output = re.sub(r"enzymexla\.\w+ = \[[^\]]*\](, )?", "", output).replace(", }", "}")
         return output.replace(f"private @{entry}(", "public @main(")
 
     return simplify

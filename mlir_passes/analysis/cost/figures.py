@@ -17,6 +17,8 @@ class Figures:
     # In floating-point operations, of which a multiply-add is two.
     dot_rate: float = 85e9
     convolution_rate: float = 60e9
+    # How many times as long one takes with groups, or with its features first and odd rows or windows apart.
+    awkward_convolution: float = 1
     # Of a convolution whose groups have one input feature each.
     depthwise_rate: float = 0.6e9
     # The time of a dot whose weights have their summed axis last, over that with it first.

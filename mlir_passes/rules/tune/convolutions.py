@@ -47,7 +47,7 @@ def convolution_as_dot(op: Convolution, b: Builder) -> Outcome:
     places = op.size // outputs
     if taps > 1 and places * features * op.feature_groups * taps > max(_MOST_PATCH_ELEMENTS, op.lhs.size):
         return Decline("the patches would take too much memory")
-    if _time_as_dot(op, sweeps, figures) >= _time_as_convolution(op, figures):
+    if _time_as_dot(op, sweeps, figures) >= _time_as_convolution(op, sweeps, figures):
         return _NOT_FASTER
     return _as_dot(op, sweeps, b)
 
@@ -76,11 +76,17 @@ def depthwise_as_shifts(op: Convolution, b: Builder) -> Outcome:
     return b.transpose(total, permute(inputs, argsort((axes.output_batch, axes.output_feature, *axes.output_spatial))))
 
 
-def _time_as_convolution(op: Convolution, figures: Figures) -> float:
+def _time_as_convolution(op: Convolution, sweeps: list[Sweep], figures: Figures) -> float:
     traffic = figures.moving((op.lhs.size + op.rhs.size + op.size) * op.element.bits / 8)
-    time = figures.kernel + max(operations(op) / figures.convolution_rate, traffic)
+    arithmetic = operations(op) / figures.convolution_rate
+    if op.axes.input_feature == op.rank - 1 and op.feature_groups == 1:
+        return figures.kernel + max(arithmetic, traffic)
+    has_odd_rows = bool(sweeps) and sweeps[-1].stride == 1 and sweeps[-1].steps % 2
+    if op.feature_groups > 1 or has_odd_rows or all(sweep.taps <= sweep.stride for sweep in sweeps):
+        arithmetic *= figures.awkward_convolution
     # Kernels for convolutions work with the features last.
-    return time if op.axes.input_feature == op.rank - 1 else time + figures.copy(op.lhs.size + op.size)
+    copy = 0 if op.axes.input_feature == op.rank - 1 else figures.copy(op.lhs.size + op.size)
+    return figures.kernel + max(arithmetic, traffic) + copy
 
 
 def _time_as_dot(op: Convolution, sweeps: list[Sweep], figures: Figures) -> float:
