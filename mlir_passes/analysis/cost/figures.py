@@ -17,7 +17,8 @@ class Figures:
     # In floating-point operations, of which a multiply-add is two.
     dot_rate: float = 85e9
     convolution_rate: float = 60e9
-    # How many times as long one takes with groups, or with its features first and odd rows or windows apart.
+    # How many times as long one takes if it is not over an image, or has its features first and odd rows or windows
+    # that do not overlap. With groups, it takes the square of this.
     awkward_convolution: float = 1
     # Of a convolution whose groups have one input feature each.
     depthwise_rate: float = 0.6e9

@@ -78,15 +78,18 @@ def depthwise_as_shifts(op: Convolution, b: Builder) -> Outcome:
 
 def _time_as_convolution(op: Convolution, sweeps: list[Sweep], figures: Figures) -> float:
     traffic = figures.moving((op.lhs.size + op.rhs.size + op.size) * op.element.bits / 8)
-    arithmetic = operations(op) / figures.convolution_rate
-    if op.axes.input_feature == op.rank - 1 and op.feature_groups == 1:
-        return figures.kernel + max(arithmetic, traffic)
-    has_odd_rows = bool(sweeps) and sweeps[-1].stride == 1 and sweeps[-1].steps % 2
-    if op.feature_groups > 1 or has_odd_rows or all(sweep.taps <= sweep.stride for sweep in sweeps):
-        arithmetic *= figures.awkward_convolution
+    slowness = figures.awkward_convolution ** (2 if op.feature_groups > 1 else _is_awkward(op, sweeps))
+    time = figures.kernel + max(slowness * operations(op) / figures.convolution_rate, traffic)
     # Kernels for convolutions work with the features last.
-    copy = 0 if op.axes.input_feature == op.rank - 1 else figures.copy(op.lhs.size + op.size)
-    return figures.kernel + max(arithmetic, traffic) + copy
+    return time if op.axes.input_feature == op.rank - 1 else time + figures.copy(op.lhs.size + op.size)
+
+
+def _is_awkward(op: Convolution, sweeps: list[Sweep]) -> bool:
+    if len(sweeps) != 2:
+        return True
+    has_odd_rows = sweeps[-1].stride == 1 and sweeps[-1].steps % 2 == 1
+    are_apart = all(sweep.taps <= sweep.stride for sweep in sweeps)
+    return op.axes.input_feature != op.rank - 1 and (has_odd_rows or are_apart)
 
 
 def _time_as_dot(op: Convolution, sweeps: list[Sweep], figures: Figures) -> float:

@@ -28,3 +28,13 @@ def test_which_convolutions_stay(layout, size, window, stride, stays):
     )
     output = simplify_text(function.lower(x, w).as_text(), backend="iree")
     assert ("stablehlo.convolution" in output) == stays
+
+
+@pytest.mark.parametrize(
+    ("image", "kernel", "groups"), [((1, 80, 3000), (384, 80, 3), 1), ((1, 128, 28, 28), (128, 4, 3, 3), 32)]
+)
+def test_those_over_one_axis_or_with_groups_go(image, kernel, groups):
+    strides = (1,) * (len(image) - 2)
+    function = jax.jit(lambda x, w: lax.conv_general_dilated(x, w, strides, "SAME", feature_group_count=groups))
+    text = function.lower(*(jax.ShapeDtypeStruct(shape, np.float32) for shape in (image, kernel))).as_text()
+    assert "stablehlo.convolution" not in simplify_text(text, backend="iree")
