@@ -73,7 +73,7 @@ def enzyme_jax(_: str) -> Simplify:
     def simplify(text: str) -> str:
         entry, output = enzyme_call.run_pass_pipeline([], text, pipeline)
         # Its notes on what it has proved are in a dialect that XLA lacks.
-        output = re.sub(r"enzymexla\.\w+ = \[[^\]]*\](, )?", "", output).replace(", }", "}")
+        output = re.sub(r"enzymexla\.\w+ = \[(\[[^][]*\]|[^][])*\](, )?", "", output).replace(", }", "}")
         return output.replace(f"private @{entry}(", "public @main(")
 
     return simplify
