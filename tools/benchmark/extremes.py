@@ -240,3 +240,22 @@ def nested_loops(n: int) -> str:
         return [f.loop(f.index(100), [x, scale], lambda inner: nest(depth - 1, inner))[0] if depth else x, scale]
 
     return f.returning(nest(n, [f.argument(8), f.argument(8)])[0])
+
+
+@extreme(20_000)
+def custom_calls_beside_a_call(n: int) -> str:
+    main, callee = Function(), Function("callee")
+    x = main.call(callee.name, main.argument(8))
+    for _ in range(n):
+        x = main.op("custom_call", x, fields='call_target_name = "kernel"')
+    return main.returning(x) + callee.returning(callee.op("sine", callee.argument(8)))
+
+
+@extreme(2_000)
+def writes_into_a_large_constant(n: int) -> str:
+    """The constant holds 4 MB."""
+    f = Function()
+    x = f.constant(f'"0x{"0000803F00000040" * 2**19}"', 2**20)
+    for i in range(n):
+        x = f.update(x, f.constant(float(i + 3), 4), f.index(8 * i))
+    return f.returning(x)
