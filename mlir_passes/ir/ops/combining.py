@@ -1,9 +1,28 @@
 """Ops that combine elements with a function held in a region."""
 
 from mlir_passes.datatypes.attributes import FLAG, INT, INTS, PAIRS, SCATTER_AXES, Ints, ScatterAxes
+from mlir_passes.datatypes.elements import Element
 from mlir_passes.datatypes.types import Type
 from mlir_passes.ir.ops.elementwise import Commutative
 from mlir_passes.ir.values import Block, Op, Value, attribute, operand_at, region_at
+
+
+def combiner_of(body: Block, element: Element) -> type[Commutative] | None:
+    result, arguments = body.terminator.operands[0], body.arguments
+    if (
+        isinstance(result, Commutative)
+        and result.operands in (arguments, arguments[::-1])
+        and result.type.element is element
+        and len(body.raw.operations) == 2
+    ):
+        return type(result)
+    return None
+
+
+def _halves_have_like_elements(operands: list[Value]) -> bool:
+    """The specification asks this of inputs and their initial values or updates, but the verifier does not."""
+    count = len(operands) // 2
+    return all(operands[i].element is operands[i - count].element for i in range(count))
 
 
 class Combining(Op):
@@ -15,17 +34,7 @@ class Combining(Op):
     @property
     def combiner(self) -> type[Commutative] | None:
         """The op that is the whole body, such as `Add`, if it works in the element type of the one input."""
-        body = self.regions[0]
-        result, arguments = body.terminator.operands[0], body.arguments
-        if (
-            self.several_results is None
-            and isinstance(result, Commutative)
-            and result.operands in (arguments, arguments[::-1])
-            and result.type.element is self.operands[0].type.element
-            and len(body.raw.operations) == 2
-        ):
-            return type(result)
-        return None
+        return combiner_of(self.regions[0], self.operands[0].type.element) if self.several_results is None else None
 
     def identity(self) -> tuple | None:
         combiner = self.combiner
@@ -42,6 +51,10 @@ class Reduction(Combining):
     @property
     def inits(self) -> list[Value]:
         return self.operands[len(self.operands) // 2 :]
+
+    @classmethod
+    def describes(cls, operands: list[Value], type_: Type, attrs: tuple) -> bool:
+        return _halves_have_like_elements(operands)
 
 
 class Reduce(Reduction):
@@ -73,7 +86,7 @@ class Scatter(Combining):
     @classmethod
     def describes(cls, operands: list[Value], type_: Type, attrs: tuple) -> bool:
         # The verifier takes i1 for an integer type, but the specification has no boolean indices.
-        return not operands[len(operands) // 2].element.is_bool and super().describes(operands, type_, attrs)
+        return not operands[len(operands) // 2].element.is_bool and _halves_have_like_elements(operands)
 
     @property
     def overwrites(self) -> bool:

@@ -17,7 +17,7 @@ from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.movement import BroadcastInDim, Gather, Pad
 from mlir_passes.ir.values import Value
-from mlir_passes.rewrite.base import Outcome
+from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import LEGALIZE
 from mlir_passes.rewrite.rule import group, rule
@@ -109,6 +109,8 @@ def gather_in_numpy_order(op: Gather, b: Builder) -> Outcome:
     if not picks_whole_slices(op) or not lacks_form(b, op, rearranging_gather):
         return None
     old = op.axes
+    if old.index_vector_dim != op.indices.rank - 1:
+        return Decline("the index vectors must become the last axis first")
     if unindexed := tuple(axis for axis in old.collapsed_slice_dims if axis not in old.start_index_map):
         return _without_axes(op, unindexed, b)
     windows = other_axes(op.operand.rank, old.collapsed_slice_dims + old.operand_batching_dims)

@@ -63,6 +63,9 @@ def dynamic_gather_to_gather(op: DynamicGather, b: Builder) -> Outcome:
     if not lacks_op(b, op):
         return None
     e, x, dims = Extents(b), op.operand, window_dims(op)
+    known, taken = scope_at(op).shape(x), scope_at(op).contents(op.operands[2])
+    if any(known[axis] == 0 or (taken and taken[axis] == 0) for axis in other_axes(x.rank, tuple(dims))):
+        return Decline("it takes nothing along an axis that the result lacks")
     kept = [axis for axis, dim in dims.items() if op.shape[dim] is not None]
     sizes = [op.shape[dims[axis]] if axis in kept else 1 for axis in range(x.rank)]
     windows = [
@@ -78,7 +81,6 @@ def dynamic_gather_to_gather(op: DynamicGather, b: Builder) -> Outcome:
     if not positions:
         return Decline("it has no index")
     # A gather may not take one element of an empty axis, even at no index.
-    known = scope_at(op).shape(x)
     spare = [int(axis in dims and axis not in kept and bounds(known[axis])[0] < 1) for axis in range(x.rank)]
     if any(spare):
         x = b.pad(x, b.scalar(0, x.element), [0] * x.rank, spare)

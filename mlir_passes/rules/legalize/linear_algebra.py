@@ -5,6 +5,7 @@ JAX writes those calls when it exports for the CPU.
 
 import re
 from collections.abc import Callable
+from math import nan
 
 from mlir_passes.datatypes.elements import I32
 from mlir_passes.datatypes.types import tensor_type
@@ -12,7 +13,7 @@ from mlir_passes.ir.ops.control import While
 from mlir_passes.ir.ops.elementwise import Maximum, Minimum, Sqrt
 from mlir_passes.ir.values import Opaque, Unsupported, Value
 from mlir_passes.numerics import ROUNDING
-from mlir_passes.rewrite.base import Outcome
+from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import LEGALIZE
 from mlir_passes.rewrite.rule import group, rule
@@ -30,7 +31,11 @@ def expand_cholesky(op: Opaque, b: Builder) -> Outcome:
         return None
     m, is_lower = _Matrices(b, op), op.attributes.get("lower") == "true"
     factor = m.cholesky(m.flipped(op.operands[0], not is_lower))
-    return m.flipped(b.select(m.is_lower(factor), factor, b.splat(0, factor.type)), not is_lower)
+    info = m.first_on_diagonal(b.compare("NE", factor, factor))
+    succeeds = b.broadcast(b.compare("EQ", info, b.splat(0, info.type)), factor.shape, range(info.rank))
+    triangle = b.select(m.is_lower(factor), factor, b.splat(0, factor.type))
+    # As on XLA, a matrix that is not positive definite gives NaN throughout, which is how JAX's users find that out.
+    return m.flipped(b.select(succeeds, triangle, b.splat(nan, factor.type)), not is_lower)
 
 
 @rule("expand-triangular-solve", named="stablehlo.triangular_solve", numerics=ROUNDING)
@@ -50,28 +55,34 @@ def expand_lapack_call(op: Opaque, b: Builder) -> Outcome:
     found = re.fullmatch("lapack_[sd](potrf|trsm|getrf)_ffi", target)
     if not found or (b.profile and not b.profile.lacks_custom_call(target)):
         return None
+    results = _lapack_results(op, found[1], b)
+    if [x.type for x in results] != [x.type for x in op.results]:
+        return Decline("the call states other results than LAPACK gives")
+    return results
+
+
+def _lapack_results(op: Opaque, routine: str, b: Builder) -> list[Value]:
     m, a = _Matrices(b, op), op.operands[0]
     config = op.attributes.get("mhlo.backend_config", "") + op.attributes.get("backend_config", "")
     letters = {key: chr(int(code)) for key, code in re.findall(r"(\w+) = (\d+) : ui8", config)}
-    if found[1] == "getrf":
+    if routine == "getrf":
         factors, pivots = m.lu(a)
-        return factors, pivots, m.first_on_diagonal(b.compare("EQ", factors, b.splat(0, a.type)))
-    if found[1] == "potrf" and "uplo" in letters:
+        return [factors, pivots, m.first_on_diagonal(b.compare("EQ", factors, b.splat(0, a.type)))]
+    if routine == "potrf" and "uplo" in letters:
         factor = m.cholesky(m.flipped(a, letters["uplo"] == "U"))
         fails = b.not_(b.compare("GT", factor, b.splat(0, a.type)))
-        return m.flipped(factor, letters["uplo"] == "U"), m.first_on_diagonal(fails)
+        return [m.flipped(factor, letters["uplo"] == "U"), m.first_on_diagonal(fails)]
     if letters.keys() != {"side", "uplo", "diag", "trans_x"} or len(op.operands) != 2:
         raise Unsupported("the call has an unknown form")
-    return m.solve(
-        op, letters["side"] == "L", letters["uplo"] == "L", letters["diag"] == "U", letters["trans_x"] != "N"
-    )
+    is_left, is_lower = letters["side"] == "L", letters["uplo"] == "L"
+    return [m.solve(op, is_left, is_lower, letters["diag"] == "U", letters["trans_x"] != "N")]
 
 
 class _Matrices:
     """Each value is a batch of matrices. Shapes stay the same from trip to trip, and masks say what is done."""
 
     def __init__(self, b: Builder, op: Opaque) -> None:
-        if not all(x.element.is_float and x.size and x.rank >= 2 for x in op.operands):
+        if not op.operands or not all(x.element.is_float and x.size and x.rank >= 2 for x in op.operands):
             raise Unsupported("the matrices are complex or empty")
         self.b = b
 

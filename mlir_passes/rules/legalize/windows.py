@@ -7,7 +7,8 @@ from mlir_passes.backends.forms.windows import window_dynamic_general, window_un
 from mlir_passes.datatypes.attributes import INTS, PAIRS, ScatterAxes
 from mlir_passes.datatypes.elements import ELEMENTS, I32, I64
 from mlir_passes.datatypes.types import tensor_type
-from mlir_passes.ir.ops.combining import ReduceWindow, Scatter
+from mlir_passes.ir.combiners import may_repeat
+from mlir_passes.ir.ops.combining import ReduceWindow, Scatter, combiner_of
 from mlir_passes.ir.ops.elementwise import Add, BitcastConvert, Maximum, Minimum
 from mlir_passes.ir.values import Opaque, Value
 from mlir_passes.rewrite.base import Decline, Outcome
@@ -31,6 +32,9 @@ def expand_select_and_scatter(op: Opaque, b: Builder) -> Outcome:
     (x, source, init), (select, combine), given = op.operands, op.regions, op.attributes
     if not x.type.is_plain or op.element is not x.element or "window_dimensions" not in given:
         return Decline("it changes the element type, or has no window")
+    combiner = combiner_of(combine, x.element)
+    if combiner is None or not may_repeat(init, combiner):
+        return Decline("back ends differ in the order in which they combine, and in how often they use the start")
     window = INTS.decode(given["window_dimensions"])
     strides = INTS.decode(given["window_strides"]) if "window_strides" in given else None
     pairs = PAIRS.decode(given["padding"]) if "padding" in given else [(0, 0)] * x.rank

@@ -12,6 +12,15 @@ func.func @expand_cholesky(%x: tensor<3x3xf32>) -> tensor<3x3xf32> {
   return %r : tensor<3x3xf32>
 }
 
+// Only the second matrix is not positive definite, and its first column does not show it.
+// CHECK-LABEL: func.func @expand_cholesky_that_fails(
+// CHECK:         stablehlo.while
+func.func @expand_cholesky_that_fails() -> tensor<2x2x2xf32> {
+  %a = stablehlo.constant dense<[[[4.0, 2.0], [2.0, 5.0]], [[1.0, 3.0], [3.0, 1.0]]]> : tensor<2x2x2xf32>
+  %r = stablehlo.cholesky %a, lower = false : tensor<2x2x2xf32>
+  return %r : tensor<2x2x2xf32>
+}
+
 // CHECK-LABEL: func.func @expand_triangular_solve(
 // CHECK:         stablehlo.while
 // CHECK:         stablehlo.divide
