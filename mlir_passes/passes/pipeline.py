@@ -37,7 +37,8 @@ def run_pipeline(root: Any, options: Options) -> Counter[str]:
             # What has been respelled or expanded leaves work for every phase.
             driver = _make_portable_form(root, replace(options, arg_shapes={}), driver.rewrites)
             _Pipeline(root, driver).make_back_end_form()
-        if options.backend:
+        # A run that was cut short to find a rule at fault has not come as far as legalizing.
+        if options.backend and driver.rewrites != options.max_rewrites:
             refuse_illegal_ops(root, options.backend)
     return options.tally.fired
 

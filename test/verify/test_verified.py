@@ -60,6 +60,13 @@ def test_the_wrong_rule_is_named_with_its_place_and_values():
     assert "result 0 at [1] was 3 and is now 5" in str(error)
 
 
+def test_the_wrong_rule_is_named_in_a_program_that_must_be_legalized():
+    lacking = "%r = stablehlo.not %4 : tensor<3xi32>\n  return %r"
+    with pytest.raises(mlir_passes.VerificationError) as caught:
+        mlir_passes.simplify_verified(PROGRAM.replace("return %4", lacking), rules=[WRONG], backend="coreml")
+    assert caught.value.rule == "planted"
+
+
 def test_verify_writes_a_right_result(opt_tool):
     status, out, err = opt_tool("--simplify --verify a.mlir")
     assert (status, out) == opt_tool("--simplify a.mlir")[:2]
