@@ -45,6 +45,9 @@ class Committer:
             check_attributes: graph.has_binding_notes,
             check_shardings: shardings_of(graph) is not None,
         }
+        # The driver counts its sweeps here. Each choice by cost is listed with the sweep that first made it.
+        self.sweep = 0
+        self._sweeps: dict[tuple, int] = {}
         self._checks = [check_order, *(check for check, is_wanted in wanted.items() if is_wanted)]
 
     def propose(self, op: Op, candidates: Iterable[Candidate]) -> Change | None:
@@ -153,6 +156,9 @@ class Committer:
         price, best = max(offers, key=lambda offer: offer[0].saving)
         if price.after > _MARGIN * price.before or price.saving < _LEAST_SAVING * self.builder.figures.kernel:
             return Decline("no other form is clearly cheaper")
+        # New ops keep the first part of the position of the op that they replace.
+        if self._sweeps.setdefault((rule, op.block, op.position[0], price), self.sweep) != self.sweep:
+            return Decline("this was chosen before, and Simplify took it back")
         if best is choice.forms[-1]:
             return last
         self._drop_built_since(shared)

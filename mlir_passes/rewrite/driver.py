@@ -127,6 +127,7 @@ class Driver:
         since = None
         for _ in range(_MOST_ROUNDS if dispatch.rules else 0):
             changes, rewrites = self._changes, self.fired.copy()
+            self._committer.sweep += 1
             ops, since = self._ops_to_try(since), len(self._graph.touched)
             for op in reversed(ops):
                 if op.is_alive and (candidates := dispatch.candidates(op)) and self._attempt(op, candidates):

@@ -74,6 +74,16 @@ def test_a_form_must_save_a_share_of_the_whole(watch):
     assert not watch(text, on_a_part(50000)).is_unchanged
 
 
+def test_a_choice_that_simplify_takes_back_is_not_made_again(watch):
+    @rule("back-to-sine")
+    def back_to_sine(op: ew.Negate, b):
+        return b.elementwise(ew.Sine, op.operand)
+
+    run = watch(BIG_SINE, offering(repeated(ew.Negate, 1)), back_to_sine)
+    assert run.names == ["on-sine", "back-to-sine"]
+    assert "chosen before" in run.reasons[-1]
+
+
 def test_the_reason_of_a_form_is_told(watch):
     assert watch(BIG_SINE, offering(unsupported)).reasons == ["it cannot be built"]
 
