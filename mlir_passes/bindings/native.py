@@ -79,14 +79,17 @@ def operations_in(root: Any) -> list[Any]:
 
 
 def operations_named(root: Any, *names: str) -> list[Any]:
-    advance, found = host_of(root).ir.WalkResult.ADVANCE, []
+    """Those inside `root`. As patterns that never match, the other ops cost no call into Python."""
+    rewrite, found = host_of(root).rewrite, []
 
-    def visit(operation: Any) -> Any:
-        if operation.name in names:
-            found.append(operation.operation)
-        return advance
+    def note(operation: Any, _: Any) -> bool:
+        found.append(operation.operation)
+        return True
 
-    root.walk(visit)
+    patterns = rewrite.RewritePatternSet(root.context)
+    for name in names:
+        patterns.add(name, note)
+    rewrite.walk_and_apply_patterns(root, patterns.freeze())
     return found
 
 
