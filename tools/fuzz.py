@@ -3,6 +3,7 @@
 import argparse
 import sys
 import warnings
+from itertools import count, takewhile
 from random import Random
 from typing import Any
 
@@ -55,7 +56,9 @@ def check_batch(checker: Checker, seed: int, source: str, backend: str | None, r
 def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.fuzz", description=__doc__)
     parser.add_argument("--programs", type=int, default=5000, help="how many to check (default: 5000)")
-    parser.add_argument("--seed", type=int, default=0, help=f"of the first {BATCH} programs; it counts up from there")
+    parser.add_argument(
+        "--seed", type=int, default=0, help=f"of the first batch of up to {BATCH}; it counts up from there"
+    )
     parser.add_argument(
         "--source", choices=("random", "lit", "both"), default="both", help="new programs, or variations of lit tests"
     )
@@ -64,10 +67,13 @@ def main(arguments: list[str] | None = None) -> int:
     args = parser.parse_args(arguments)
     warnings.filterwarnings("ignore", ".* stands in for it")
     checker = Checker()
-    for seed in tqdm(range(args.seed, args.seed - -args.programs // BATCH), unit="batch", disable=None):
-        for fault in check_batch(checker, seed, args.source, args.backend, args.run_on):
-            print(f"// seed {seed}\n{describe(with_blame(shrunk(fault)))}// -----", flush=True)
-    print(", ".join(f"{count} {what}" for what, count in checker.counts.most_common()), file=sys.stderr)
+    with tqdm(total=args.programs, unit="program", disable=None) as progress:
+        # A batch loses its duplicates, so the number of batches is not known beforehand.
+        for seed in takewhile(lambda _: checker.counts.total() < args.programs, count(args.seed)):
+            for fault in check_batch(checker, seed, args.source, args.backend, args.run_on):
+                print(f"// seed {seed}\n{describe(with_blame(shrunk(fault)))}// -----", flush=True)
+            progress.update(checker.counts.total() - progress.n)
+    print(", ".join(f"{number} {what}" for what, number in checker.counts.most_common()), file=sys.stderr)
     print(f"{len(checker.fired)} of {len(all_rules())} rules fired, {checker.fired.total()} times", file=sys.stderr)
     for reason, programs in checker.not_run.items():
         print(f"{len(programs)} not run: {reason}", file=sys.stderr)

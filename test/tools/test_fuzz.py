@@ -11,6 +11,10 @@ from tools.fuzzing.program import Program, printed
 from tools.fuzzing.shrinking import describe, shrunk, with_blame
 from tools.fuzzing.varying import VARIATIONS, varied
 
+SLICE = """func.func @main(%x: tensor<6xf32>) -> tensor<4xf32> {
+  %0 = stablehlo.slice %x [1:5] : (tensor<6xf32>) -> tensor<4xf32>
+  return %0 : tensor<4xf32>
+}"""
 PROGRAM = """func.func @main(%x: tensor<2x3xi32>, %y: tensor<3x2xi32>) -> tensor<2x2xi32> {
   %c = stablehlo.constant dense<[[1, 2], [3, 4], [5, 6]]> : tensor<3x2xi32>
   %t = stablehlo.transpose %x, dims = [1, 0] : (tensor<2x3xi32>) -> tensor<3x2xi32>
@@ -75,8 +79,8 @@ def test_a_second_run_that_changes_more_is_a_fault():
 
 @pytest.mark.parametrize("variation", VARIATIONS, ids=lambda variation: variation.__name__)
 def test_each_variation_makes_new_valid_programs(variation):
-    made = {varied(PROGRAM, [(variation, Random(seed))]) for seed in range(30)}
-    assert made - {varied(PROGRAM, [])}
+    made = {varied(text, [(variation, Random(seed))]) for seed in range(30) for text in (PROGRAM, SLICE)}
+    assert made - {varied(PROGRAM, []), varied(SLICE, [])}
 
 
 def test_a_form_that_only_a_back_end_gets_wrong_is_found(planted):

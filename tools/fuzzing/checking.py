@@ -24,8 +24,10 @@ from tools.fuzzing.program import Program, shared_context
 _STYLES = (Style.SIGNED, Style.EDGES, Style.SMALL, Style.FEW_EDGES)
 _FINITE_STYLES = (Style.SIGNED, Style.POSITIVE, Style.SMALL)
 _SECONDS = 30
-# The largest and the least positive values of the floats of 16 bits or more.
-_EXTREME = re.compile(r"[eE][-+](3[089]\d?|32\d|4[015])\b|6\.5504\d*e\+04|5\.9604\d*e-08|6\.1035\d*e-05")
+# The largest and the least positive values of the floats of 16 bits or more, and their NaNs.
+_EXTREME = re.compile(
+    r"[eE][-+](3[089]\d?|32\d|4[015])\b|6\.5504\d*e\+04|5\.9604\d*e-08|6\.1035\d*e-05|0x[7F](FC0|E00|FF8)0*\b"
+)
 
 
 class _FewTrials(Trials):
@@ -104,11 +106,10 @@ class Checker:
         before = _by_program(module)
         fired = mlir_passes.simplify(module, **options).fired
         after = _by_program(module)
-        mlir_passes.simplify(module, **options)
-        again = _by_program(module)
-        suspects: dict[int, Sequence[np.ndarray]] = {
-            i: () for i in after if after[i] != again[i] and _must_settle(options)
-        }
+        suspects: dict[int, Sequence[np.ndarray]] = {}
+        if _must_settle(options):
+            mlir_passes.simplify(module, **options)
+            suspects = {i: () for i, text in _by_program(module).items() if text != after.get(i)}
         changed = [i for i in before if before[i] != after[i] and i not in suspects]
         suspects |= {i: () for i in changed if not _runs_in_batch(programs[i], signatures[i])}
         if batch := {i: signatures[i] for i in changed if i not in suspects}:
@@ -165,7 +166,7 @@ def examine(program: Program, options: dict[str, Any], inputs: Sequence[np.ndarr
             return _FewTrials(Function(program.text, "main"), Function(output, "main"), numerics, 0, _SECONDS).run(None)
     found = compare(program.text, output, numerics=numerics, inputs=inputs or None)
     if found.outcome is Outcome.DIFFER and numerics == "fast" and _EXTREME.search(to_text(read_module(program.text))):
-        return Comparison(Outcome.NOT_RUN, "main", "it has extreme constants, and `fast` may overflow or underflow")
+        return Comparison(Outcome.NOT_RUN, "main", "it has extreme constants, for which `fast` promises nothing")
     return Fault("wrong", str(found), program, options, found) if found.outcome is Outcome.DIFFER else found
 
 

@@ -19,7 +19,7 @@ def shrunk(fault: Fault) -> Fault:
     tries = 0
     while True:
         inputs = fault.comparison.inputs if fault.comparison else ()
-        for text in _smaller(fault.program.text):
+        for text in smaller_programs(fault.program.text):
             tries += 1
             if tries > _MOST_TRIES:
                 return fault
@@ -55,7 +55,7 @@ def _main(module: Any) -> Any:
     return ir.SymbolTable(module.operation)["main"].operation
 
 
-def _smaller(text: str) -> Iterator[str]:
+def smaller_programs(text: str) -> Iterator[str]:
     original = read_module(text)
     size = _size(original)
     count = len(list(children(_main(original)))) - 1

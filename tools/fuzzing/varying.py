@@ -14,6 +14,7 @@ from mlir_passes.formats.reading import read_module
 from tools.fuzzing import generating, literals
 from tools.fuzzing.draft import array
 from tools.fuzzing.program import Program, printed, shared_context
+from tools.fuzzing.retyping import one_type, setting
 
 Variation = Callable[[str, Random], str]
 
@@ -223,25 +224,31 @@ def producers(text: str, rng: Random) -> str:
     return generating.random_caller(rng, "@varied", arguments, results) + callee if results else text
 
 
-VARIATIONS: Sequence[Variation] = (size, element_type, rank, constant, attribute, op_kind, operand, user, producers)
+VARIATIONS: Sequence[Variation] = (
+    size, element_type, rank, constant, attribute, op_kind, operand, user, producers, setting, one_type,
+)  # fmt: skip
 # The others could keep a loop from ending, spoil an order, or break what the program says of its indices.
 _FRAGILE = re.compile(r'stablehlo\.(while|sort)|(unique_indices|indices_are_sorted) = true|"func.call"|\.positive')
 _HARMLESS = (size, rank, user)
+# CHLO's verifier indexes a shape with these before it checks them.
+_CRASHES_VERIFIER = re.compile(r'"chlo\.broadcast_.*broadcast_dimensions = array<i64:[^>]*-')
 
 
-def varied(text: str, steps: Sequence[tuple[Variation, Random]]) -> Program:
+def varied(text: str, steps: Sequence[tuple[Variation, Random]], will_run: bool = True) -> Program:
     """Apply each variation that can be made to leave the program valid."""
     module = read_module(text, context=shared_context())
     alone = bool(_NOT_IN_BATCH.search(text))
     for variation, rng in steps:
         text = printed(module, generic=True)
-        if variation in _HARMLESS or not _FRAGILE.search(text):
+        if not will_run or variation in _HARMLESS or not _FRAGILE.search(text):
             edits = (variation(text, rng) for _ in range(_TRIES))
             module = next(filter(None, (_parsed(edit) for edit in edits if edit != text)), module)
     return Program(printed(module), alone=alone)
 
 
 def _parsed(text: str) -> Any:
+    if _CRASHES_VERIFIER.search(text):
+        return None
     try:
         return read_module(text, context=shared_context())
     except InputError:
