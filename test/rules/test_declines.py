@@ -3,15 +3,11 @@
 Each program in a declines.txt starts with `// RULE [FLAGS]: REASON`. That rule runs alone, and must give that reason.
 """
 
-from pathlib import Path
-
 import pytest
 from programs import function
 
 from mlir_passes.cli import main
-
-FILES = sorted(Path(__file__).parent.rglob("declines.txt"))
-CASES = [case for path in FILES for case in path.read_text().split("\n\n")]
+from tools.rule_files import cases
 
 
 @pytest.fixture
@@ -26,10 +22,9 @@ def explain(tmp_path, capfd):
     return run
 
 
-@pytest.mark.parametrize("text", CASES, ids=lambda text: text.split()[1].rstrip(":"))
-def test_a_rule_declines(explain, text):
-    command, _, reason = text.splitlines()[0].removeprefix("// ").partition(": ")
-    assert reason in explain(text, *command.split())
+@pytest.mark.parametrize("case", cases("declines.txt"), ids=lambda case: case.rule)
+def test_a_rule_declines(case):
+    assert case.gives_its_reason(), case.reason
 
 
 def concatenate(name, prefix, count, rest):

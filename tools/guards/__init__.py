@@ -1,0 +1,1 @@
+"""Mutation testing for the guards of the rules."""
