@@ -3,6 +3,8 @@
 from itertools import pairwise
 from math import prod
 
+from mlir_passes.analysis.sizes.scope import scope_at
+from mlir_passes.analysis.sizes.symbolic import bounds
 from mlir_passes.backends.forms.windows import window_dynamic_general, window_unsigned_sum
 from mlir_passes.datatypes.attributes import INTS, PAIRS, ScatterAxes
 from mlir_passes.datatypes.elements import ELEMENTS, I32, I64
@@ -77,6 +79,8 @@ def dynamic_window_as_pool(given: ReduceWindow | Opaque, b: Builder) -> Outcome:
     if op.combiner not in (Add, Maximum, Minimum) or len(pooled) > 3:
         return Decline("it is no sum, maximum or minimum over at most three axes")
     low, high = zip(*op.padding or [(0, 0)] * op.rank)
+    if any(bounds(size)[0] + sum(edges) < 0 for size, *edges in zip(scope_at(op).shape(op.operand), low, high)):
+        return Decline("the padding may cut away more than an axis has")
     x = b.pad(op.operand, op.init, low, high, [step - 1 for step in op.base_dilations or ones])
     batch, features = (others[:-1], others[-1:]) if len(others) > 1 else (others, ())
     order = batch + pooled + features
