@@ -6,7 +6,7 @@ from mlir_passes.ir.graph import Graph
 from mlir_passes.ir.values import Block, Op, Value, producer_of
 
 # In steps from an op to an operand or a user.
-_REACH = 8
+_REACH = 4
 # A block with no more ops is taken whole, since some rules look further than any reach.
 _SMALL_BLOCK = 400
 # A value with more users, such as a mask or a learning rate, does not make them near to each other.

@@ -21,7 +21,7 @@ def near_the_middle(length):
 
 
 def test_in_a_large_function_only_neighbours_are_tried_in_order():
-    assert near_the_middle(600) == list(range(-8, 9))
+    assert near_the_middle(600) == list(range(-4, 5))
 
 
 def test_a_small_function_is_tried_whole():
