@@ -1,7 +1,7 @@
 """Which rules a run uses."""
 
 from collections import Counter
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from mlir_passes.backends.profile import Profile
@@ -9,8 +9,8 @@ from mlir_passes.errors import OptionError, unknown
 from mlir_passes.passes.narrowing import NARROW_SIGNATURES
 from mlir_passes.rewrite.base import Rule
 from mlir_passes.rewrite.options import Options
-from mlir_passes.rewrite.phases import OPTIMIZE, SIMPLIFY
-from mlir_passes.rules import all_rules
+from mlir_passes.rewrite.phases import OPTIMIZE
+from mlir_passes.rules import all_rules, portable_rules
 
 _NO_PROFILE = Profile(name="portable")
 
@@ -33,7 +33,8 @@ def chosen_rules(options: Options) -> tuple[Rule, ...]:
 
 @lru_cache(maxsize=16)
 def _chosen(options: _Choice) -> tuple[Rule, ...]:
-    rules = [*options.rules, *all_rules()]
+    needs_all = options.backend or options.rules or options.enable or options.disable or options.only
+    rules = [*options.rules, *(all_rules() if needs_all else portable_rules())]
     names = Counter(rule.name for rule in rules)
     if len(names) < len(rules):
         raise OptionError(f"two rules are named {names.most_common(1)[0][0]!r}")
@@ -46,6 +47,7 @@ def _chosen(options: _Choice) -> tuple[Rule, ...]:
     for name in (*profile.enable, *profile.disable):
         if name not in known:
             raise OptionError(f"in the profile {profile.name}: {unknown('rule or group', name, sorted(known))}")
+    in_reach = set(rules if options.backend else (*options.rules, *portable_rules()))
 
     def is_chosen(rule: Rule) -> bool:
         if rule.name in options.disable or not _suits_layout_mode(rule, options.layout_sensitive):
@@ -56,7 +58,7 @@ def _chosen(options: _Choice) -> tuple[Rule, ...]:
             return False
         if rule.group in options.enable:
             return True
-        return _is_on_under(profile, rule) and (not options.only or rule.group in options.only)
+        return rule in in_reach and _is_on_under(profile, rule) and (not options.only or rule.group in options.only)
 
     return tuple(filter(is_chosen, rules))
 
@@ -65,15 +67,7 @@ def _is_on_under(profile: Profile, rule: Rule) -> bool:
     for name in rule.name, rule.group:
         if name in profile.disable or name in profile.enable:
             return name not in profile.disable
-    # Our rules for back ends are of no use without one.
-    return rule.enabled and (
-        profile is not _NO_PROFILE or rule.phase in (SIMPLIFY, OPTIMIZE) or rule not in _built_in()
-    )
-
-
-@cache
-def _built_in() -> frozenset[Rule]:
-    return frozenset(all_rules())
+    return rule.enabled
 
 
 def _suits_layout_mode(rule: Rule, layout_sensitive: bool) -> bool:
