@@ -23,6 +23,8 @@ def window_dims(op: Op) -> dict[int, int]:
 
 def unchecked_axes(op: Gather | Scatter) -> list[int]:
     """The axes of the operand on which a window may start before the first element or end after the last."""
+    if op.indices.size == 0:
+        return []
     scope, dims = scope_at(op), window_dims(op)
     whole, windows = scope.shape(op.operand), scope.shape(op if isinstance(op, Gather) else op.updates)
     *_, index_map, vector = op.axes

@@ -138,6 +138,8 @@ class OpBuilder(Editor):
             None if size is None else before + size + max(size - 1, 0) * gap + after
             for size, before, after, gap in zip(x.shape, low, high, interior)
         ]
+        if any(size < 0 for size in shape if size):
+            raise Unsupported("the padding cuts away more than an axis has")
         return self.op(mv.Pad, (x, fill), tensor_type(shape, x.element), low, high, interior)
 
     def dynamic_slice(self, x: Value, starts: Sequence[Value], sizes: Iterable[int]) -> Value:

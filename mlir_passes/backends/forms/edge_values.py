@@ -8,7 +8,7 @@ from mlir_passes.backends.form import form
 from mlir_passes.bindings.dense import compact
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Abs, Power
-from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape, Transpose
+from mlir_passes.ir.ops.movement import unmoved
 from mlir_passes.ir.ops.top_k import TopK
 from mlir_passes.ir.values import Unsupported, Value
 
@@ -18,13 +18,11 @@ def power_of_negative(op: Power) -> bool:
     """powers of a float that may be negative, to an exponent that may be whole"""
     if not op.element.is_float or (op.rhs.splat is not None and op.rhs.splat % 1 > 0):
         return False
-    return not _is_magnitude(op.lhs) and range_of(op.lhs).low < BELOW_ZERO
+    return not _is_magnitude(unmoved(op.lhs)) and range_of(op.lhs).low < BELOW_ZERO
 
 
 def _is_magnitude(x: Value) -> bool:
     """The analysis of ranges knows nothing of long constants, or of those with a NaN."""
-    while isinstance(x, BroadcastInDim | Reshape | Transpose):
-        x = x.operand
     if isinstance(x, Constant):
         with suppress(Unsupported):
             return not (compact(x.array).astype(float) < 0).any()

@@ -27,13 +27,13 @@ def general_scatter(op: Scatter) -> bool:
 @form("scatter-out-of-range", Scatter, is_refused=False)
 def scatter_out_of_range(op: Scatter) -> bool:
     """scatters whose indices may be out of range"""
-    return not op.several_results and op.indices.size != 0 and bool(unchecked_axes(op))
+    return not op.several_results and bool(unchecked_axes(op))
 
 
 @form("gather-out-of-range", Gather, is_refused=False)
 def gather_out_of_range(op: Gather) -> bool:
     """gathers whose indices may be out of range"""
-    return op.indices.size != 0 and bool(unchecked_axes(op))
+    return bool(unchecked_axes(op))
 
 
 @form("gather-unsigned-indices", Gather, is_refused=False)

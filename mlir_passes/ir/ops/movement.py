@@ -123,3 +123,10 @@ class Gather(Op):
     @classmethod
     def describes(cls, operands: list[Value], type_: Type, attrs: tuple) -> bool:
         return not operands[1].element.is_bool
+
+
+def unmoved(x: Value) -> Value:
+    """The value whose elements `x` only rearranges or repeats."""
+    while isinstance(x, Reshape | Transpose | BroadcastInDim):
+        x = x.operand
+    return x

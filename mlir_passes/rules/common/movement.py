@@ -99,3 +99,8 @@ def only_extends(pad: Pad, axis: int) -> bool:
     edges = pad.low + pad.high
     on_axis = pad.low[axis] + pad.high[axis]
     return pad.fill.is_constant and not any(pad.interior) and min(edges) >= 0 and sum(edges) == on_axis
+
+
+def behind_barrier(b: Builder, x: Value) -> Value:
+    """`x`, such that neither we nor a back end merge what makes it with what reads it."""
+    return b.foreign("stablehlo.optimization_barrier", [x], x.type)

@@ -17,6 +17,7 @@ from mlir_passes.rewrite.phases import LEGALIZE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.extents import Extents
 from mlir_passes.rules.common.lacking import lacks_form, lacks_op
+from mlir_passes.rules.common.movement import behind_barrier
 
 group("legal-fourier", LEGALIZE)
 
@@ -115,7 +116,7 @@ class _Transforms:
         if extra <= 0:
             return x.each(lambda part: self.e.slice_axis(part, last, 0, length))
         # IREE cannot compile a kernel that writes both parts into their padded tensors.
-        x = x.each(lambda part: b.foreign("stablehlo.optimization_barrier", [part], part.type))
+        x = x.each(lambda part: behind_barrier(b, part))
         return x.each(lambda part: b.pad(part, b.scalar(0, part.element), [0] * (last + 1), [0] * last + [extra]))
 
     def _times_matrix(self, x: _Signal, matrix: np.ndarray) -> _Signal:

@@ -13,6 +13,7 @@ from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import TUNE
 from mlir_passes.rewrite.rule import group, rule
+from mlir_passes.rules.common.movement import behind_barrier
 
 group("tune-odd-sizes", TUNE)
 
@@ -39,7 +40,8 @@ def pad_dot_to_tiles(op: DotGeneral, b: Builder) -> Outcome:
         return Decline("its sizes are even, or it is thin")
     operands = [_padded(x, extra, b) for x, extra in zip(op.operands, extras)]
     whole = b.like(op, operands, [size + more for size, more in zip(op.shape, added)])
-    return b.slice(_shielded(whole, b), [0] * op.rank, op.shape, [1] * op.rank)
+    # Without a barrier, both we and the back end would take the padding out again.
+    return b.slice(behind_barrier(b, whole), [0] * op.rank, op.shape, [1] * op.rank)
 
 
 def _lacking(size: int) -> int:
@@ -52,9 +54,4 @@ def _padded(x: Value, extra: list[int], b: Builder) -> Value:
     if isinstance(x, Constant) and x.splat is None and x.use_count == 1:
         return b.constant(np.pad(x.array, [(0, more) for more in extra]), x.element)
     # IREE cannot compile some kernels that write into a padded tensor.
-    return _shielded(b.pad(_shielded(x, b), b.scalar(0, x.element), [0] * x.rank, extra), b)
-
-
-def _shielded(x: Value, b: Builder) -> Value:
-    """Without a barrier, both we and the back end would take the padding out again."""
-    return b.foreign("stablehlo.optimization_barrier", [x], x.type)
+    return behind_barrier(b, b.pad(behind_barrier(b, x), b.scalar(0, x.element), [0] * x.rank, extra))

@@ -8,7 +8,7 @@ from mlir_passes.datatypes.elements import NUMBER
 from mlir_passes.ir.combiners import is_narrow
 from mlir_passes.ir.ops.combining import Reduce, ReduceWindow, Scatter
 from mlir_passes.ir.ops.elementwise import Add, Multiply, Negate, Subtract
-from mlir_passes.ir.ops.movement import BroadcastInDim, Gather, Reshape, Transpose
+from mlir_passes.ir.ops.movement import Gather, Reshape, Transpose, unmoved
 from mlir_passes.ir.ops.products import Convolution, DotGeneral
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.numerics import FAST, ROUNDING
@@ -52,7 +52,7 @@ def factor_contractions(op: Add | Subtract, b: Builder) -> Outcome:
     """dot(x, w) + dot(y, w) -> dot(x + y, w), in a sum of any length and with any scales, when that is cheaper"""
     if op.use_count == 1 and isinstance(op.uses[0][0], Add | Subtract):
         return None
-    operands = [x for product in _products_in(op) for x in {*map(_unmoved, product.operands)}]
+    operands = [x for product in _products_in(op) for x in {*map(unmoved, product.operands)}]
     if len(set(operands)) == len(operands):
         return Decline("no two products of the sum share an operand")
     return NARROW_SUM if is_narrow(op.element) else _replanned(Reader(op, True), b)
@@ -65,12 +65,6 @@ def _products_in(total: Op) -> Iterator[Op]:
             yield x
         elif x.use_count == 1 and len(waiting) < 2 * _MOST_SUMMANDS:
             waiting += x.operands if isinstance(x, Add | Subtract | Negate | Multiply | Reshape | Transpose) else ()
-
-
-def _unmoved(x: Value) -> Value:
-    while isinstance(x, Reshape | Transpose | BroadcastInDim):
-        x = x.operand
-    return x
 
 
 def _replanned(reader: Reader, b: Builder) -> Outcome:
