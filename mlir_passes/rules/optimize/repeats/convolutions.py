@@ -148,7 +148,7 @@ def sum_before_convolution(op: ReduceWindow | Reduce, inner: Convolution | Add, 
     product = next(
         (x for x in (inner, *inner.operands[: 2 * isinstance(inner, Add)]) if isinstance(x, Convolution)), None
     )
-    if product is None or op.several_results or not is_sum(op):
+    if product is None or op.several_results or not is_sum(op) or not op.size:
         return None
     spatial, bias = product.axes.output_spatial, None if product is inner else inner.other(product)
     if bias and not (isinstance(bias, BroadcastInDim) and _is_uniform(bias, spatial)):

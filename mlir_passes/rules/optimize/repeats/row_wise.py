@@ -16,7 +16,7 @@ Links = list[dict[int, int]]
 
 
 def links_of(op: Op) -> Links | None:
-    if not op.is_static or op.several_results is not None or isinstance(op, BitcastConvert):
+    if not op.is_static or not op.size or op.several_results is not None or isinstance(op, BitcastConvert):
         return None
     if isinstance(op, Elementwise):
         # A row that nothing looks up could hold a zero divisor.
