@@ -48,13 +48,13 @@ def sort_to_top_k(op: Sort, b: Builder) -> Outcome:
     }
     if length < _SHORTEST_AXIS or sum(counts.values()) > min(_MOST_KEPT, length // _LEAST_RATIO):
         return Decline("too much of it is read")
-    is_rising = _is_rising(op, b)
-    if is_rising is None:
-        return Decline("the order is not that of the first operand's values")
     bounds = range_of(x)
     is_small = x.element.is_int and max(-bounds.low, bounds.high) <= _LARGEST_EXACT_INTEGER
     if not (is_small or F32.holds_all_of(x.element)):
         return Decline("f32, the type on which a top-k is fast, does not hold the keys")
+    is_rising = _is_rising(op, b)
+    if is_rising is None:
+        return Decline("the order is not that of the first operand's values")
     key = _key(b, x)
     replacements: dict[Value, Value] = {}
     for is_tail, count in counts.items():
@@ -74,7 +74,11 @@ def _is_rising(op: Sort, b: Builder) -> bool | None:
         direction, compared = test.direction, list(test.operands)
         if range_of(op.operands[0]).may_be_nan and not b.allows(FAST, pair[0].element):
             return None
-    elif isinstance(test, Opaque) and test.name == Compare.name and "TOTALORDER" in test.attributes["compare_type"]:
+    elif (
+        isinstance(test, Opaque)
+        and "TOTALORDER" in test.attributes.get("compare_type", "")
+        and test.name == Compare.name
+    ):
         direction = test.attributes["comparison_direction"][-3:-1]
         compared = list(map(_standardized, test.operands))
     else:
