@@ -1,6 +1,7 @@
 """Checking programs: many at once to find suspects, then each suspect alone for the verdict."""
 
 import re
+import warnings
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -147,7 +148,8 @@ class Checker:
 
 def examine(program: Program, options: dict[str, Any], inputs: Sequence[np.ndarray] = ()) -> Fault | Comparison:
     try:
-        output = mlir_passes.simplify_text(program.text, **options)
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            output = mlir_passes.simplify_text(program.text, **options)
         module = read_module(output)
         fired = mlir_passes.simplify(module, **options).fired
     except mlir_passes.Error as error:
@@ -156,6 +158,8 @@ def examine(program: Program, options: dict[str, Any], inputs: Sequence[np.ndarr
         return Fault("error", str(error), program, options)
     if to_text(module) != output and _must_settle(options):
         return Fault("unsettled", f"a second run changes more, by {', '.join(fired) or 'no rule'}", program, options)
+    if any("stands in for it" in str(warning.message) for warning in caught):
+        return Comparison(Outcome.NOT_RUN, "main", "the profile narrows its types, which changes results")
     if program.shapes and not inputs:
         ports = process.call("describe", Function(program.text, "main"), timeout=_SECONDS).arguments
         rng = np.random.default_rng(0)

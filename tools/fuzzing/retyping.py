@@ -21,6 +21,7 @@ _SETTINGS = {
     "stablehlo.gather": {"slice_sizes": 1},
     "stablehlo.dynamic_slice": {"slice_sizes": 1},
 }  # fmt: skip
+_FOREIGN_ATTRIBUTES = [("acme.mode", "1 : i32"), ("mhlo.frontend_attributes", '{stage = "one"}')]
 _OTHER_WIDTH = {"f32": "f16", "f16": "f32", "bf16": "f32", "f64": "f32", "i32": "i8", "i8": "i32", "i64": "ui8"}
 
 
@@ -60,6 +61,17 @@ def one_type(text: str, rng: Random) -> str:
         else:
             element = _OTHER_WIDTH.get(element, element)
         value.set_type(ir.RankedTensorType.get(shape, ir.Type.parse(element)))
+
+    return _edited(text, edit)
+
+
+def foreign_attribute(text: str, rng: Random) -> str:
+    """One op gets an attribute that makes it opaque, or one that a rewrite must carry."""
+
+    def edit(main: Any) -> None:
+        if ops := [op for op in ops_in(main) if len(op.results)]:
+            name, value = rng.choice(_FOREIGN_ATTRIBUTES)
+            rng.choice(ops).attributes[name] = ir.Attribute.parse(value)
 
     return _edited(text, edit)
 
