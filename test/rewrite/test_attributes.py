@@ -53,3 +53,10 @@ def test_an_op_with_an_accuracy_is_not_rewritten_away(watch, returned):
 def test_ops_that_differ_in_an_attribute_are_not_merged(watch):
     body = f"%a = stablehlo.sine %x {{{ON_HOST}}} : T\n%b = stablehlo.sine %x : T\nreturn %a, %b : T, T"
     assert watch(function("%x: T", "T, T", body)).is_unchanged
+
+
+@pytest.mark.parametrize("attribute", [SHARDED, ON_HOST])
+def test_an_op_without_the_attribute_does_not_stand_in_for_one_with_it(watch, attribute):
+    body = f"%a = stablehlo.abs %x : T\n%b = stablehlo.abs %a {{{attribute}}} : T\nreturn %b : T"
+    run = watch(function("%x: T", "T", body))
+    assert run.is_unchanged and any("would be lost" in reason for reason in run.reasons)

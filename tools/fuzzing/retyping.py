@@ -21,7 +21,11 @@ _SETTINGS = {
     "stablehlo.gather": {"slice_sizes": 1},
     "stablehlo.dynamic_slice": {"slice_sizes": 1},
 }  # fmt: skip
-_FOREIGN_ATTRIBUTES = [("acme.mode", "1 : i32"), ("mhlo.frontend_attributes", '{stage = "one"}')]
+_FOREIGN_ATTRIBUTES = [
+    ("acme.mode", "1 : i32"),
+    ("mhlo.frontend_attributes", '{stage = "one"}'),
+    ("mhlo.sharding", '"{replicated}"'),
+]
 _OTHER_WIDTH = {"f32": "f16", "f16": "f32", "bf16": "f32", "f64": "f32", "i32": "i8", "i8": "i32", "i64": "ui8"}
 
 

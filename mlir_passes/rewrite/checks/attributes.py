@@ -20,7 +20,7 @@ def check_attributes(change: Change, b: Builder) -> str | None:
         if not holders:
             continue
         attribute = _note(holders[0], name)
-        heirs = _heirs(name, holders, old, change, b) if all(_note(op, name) == attribute for op in holders) else None
+        heirs = _heirs(name, holders, old, change, b) if all(_has(op, name, attribute) for op in holders) else None
         if not heirs:
             return f"its {name} would be lost"
         change.notes += [(op, {name: attribute}) for op in heirs if _note(op, name) is None]
@@ -36,7 +36,7 @@ def _heirs(name: str, holders: list[Op], old: list[Op], change: Change, b: Build
         kind = type(holders[0])
         is_alone = all((type(op) is kind) == (op in holders) for op in old)
         return [op for op in b.built if type(op) is kind] if is_alone else None
-    if change.op not in holders or not isinstance(new, Op) or not (new in b.built or _note(new, name) == attribute):
+    if change.op not in holders or not isinstance(new, Op) or not (new in b.built or _has(new, name, attribute)):
         return None
     if POLICIES[name] is Policy.OF_RESULT:
         return [new]
@@ -79,3 +79,8 @@ def _nested(op: Op) -> list[Op]:
 
 def _note(op: Op, name: str) -> Any:
     return op.notes.get(name) if op.notes else None
+
+
+def _has(op: Op, name: str, attribute: Any) -> bool:
+    # The bindings raise if an attribute is compared with None.
+    return _note(op, name) is not None and _note(op, name) == attribute
