@@ -13,8 +13,8 @@ from mlir_passes.errors import InputError
 from mlir_passes.formats.reading import read_module
 from tools.fuzzing import generating, literals
 from tools.fuzzing.draft import array
+from tools.fuzzing.editing import branch, foreign_attribute, one_type, setting
 from tools.fuzzing.program import Program, printed, shared_context
-from tools.fuzzing.retyping import foreign_attribute, one_type, setting
 
 Variation = Callable[[str, Random], str]
 
@@ -226,11 +226,11 @@ def producers(text: str, rng: Random) -> str:
 
 VARIATIONS: Sequence[Variation] = (
     size, element_type, rank, constant, attribute, op_kind, operand, user, producers, setting, one_type,
-    foreign_attribute,
+    foreign_attribute, branch,
 )  # fmt: skip
 # The others could keep a loop from ending, spoil an order, or break what the program says of its indices.
 _FRAGILE = re.compile(r'stablehlo\.(while|sort)|(unique_indices|indices_are_sorted) = true|"func.call"|\.positive')
-_HARMLESS = (size, rank, user, foreign_attribute)
+_HARMLESS = (size, rank, user, foreign_attribute, branch)
 # CHLO's verifier indexes a shape with these before it checks them.
 _CRASHES_VERIFIER = re.compile(r'"chlo\.broadcast_.*broadcast_dimensions = array<i64:[^>]*-')
 

@@ -1,4 +1,4 @@
-"""Variations that change one op or one argument. The verifier's complaints say how to mend the types after it."""
+"""Variations that edit the IR. The verifier's complaints say how to mend the types after an edit."""
 
 import re
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from typing import Any
 
 from mlir_passes.bindings.native import verification_error
 from mlir_passes.formats.reading import read_module
-from mlir_passes.verify.emitting import ir, ops_in, update_signature
+from mlir_passes.verify.emitting import children, ir, ops_in, tensor, update_signature
 from tools.fuzzing.program import printed, shared_context
 
 # The lists of each op that have an entry for each axis, with the entry that does nothing.
@@ -76,6 +76,30 @@ def foreign_attribute(text: str, rng: Random) -> str:
         if ops := [op for op in ops_in(main) if len(op.results)]:
             name, value = rng.choice(_FOREIGN_ATTRIBUTES)
             rng.choice(ops).attributes[name] = ir.Attribute.parse(value)
+
+    return _edited(text, edit)
+
+
+def branch(text: str, rng: Random) -> str:
+    """The last ops move into both branches of an `if`, from where they read the values of the others."""
+
+    def edit(main: Any) -> None:
+        block = main.regions[0].blocks[0]
+        *ops, last = children(main)
+        if not ops:
+            return
+        types, results = [x.type for x in last.operands], list(last.operands)
+        flag = block.add_argument(tensor((), "i1"), main.location)
+        first = ir.Operation.create("stablehlo.if", types, [flag], regions=2, ip=ir.InsertionPoint(last))
+        inside = ir.InsertionPoint(first.regions[0].blocks.append())
+        end = ir.Operation.create("stablehlo.return", operands=results, ip=inside)
+        for op in ops[rng.randrange(len(ops)) :]:
+            op.move_before(end)
+        twin = first.clone(False)
+        twin.regions[0].blocks[0].append_to(first.regions[1])
+        twin.erase()
+        for index, result in enumerate(first.results):
+            last.operands[index] = result
 
     return _edited(text, edit)
 
