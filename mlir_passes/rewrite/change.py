@@ -36,9 +36,9 @@ def change_of(rule: Rule, op: Op, outcome: Any) -> Change:
     is_mapping = isinstance(outcome, Mapping)
     old = list(outcome) if is_mapping else op.results
     new = list(outcome.values()) if is_mapping else outcome.results if isinstance(outcome, Op) else outcome
+    new = [new] if isinstance(new, Value) else new
     if not isinstance(new, list | tuple) or not all(isinstance(value, Value) for value in (*old, *new)):
-        found = outcome.type if isinstance(outcome, Value) else f"{outcome!r}"
-        raise blame(rule.name, op, f"gave {found} in place of {op.type}")
+        raise blame(rule.name, op, f"gave {outcome!r} in place of {op.type}")
     wanted, types = [value.type for value in old], [value.type for value in new]
     if types != wanted:
         if len(types) == len(wanted) and all(map(_is_compatible, types, wanted)):
