@@ -56,6 +56,14 @@ def test_a_narrow_sum_keeps_its_grouping(file, rule, narrow):
     assert not fires(rule, text.replace("f32", narrow), only=rule)
 
 
+@pytest.mark.parametrize("rule", ["reduce-of-reduce", "merge-reductions", "reduce-of-reverse", "reduce-of-concatenate"])
+def test_a_product_of_floats_is_regrouped_only_at_fast(rule):
+    sums = lit_function(next(file for file, name in REGROUPING if name == rule), rule)
+    text = re.sub(r"dense<-?0\.0>", "dense<1.0>", sums.replace("stablehlo.add", "stablehlo.multiply"))
+    assert rule not in mlir_passes.simplify(read_module(text), only=rule).fired
+    assert fires(rule, text, only=rule)
+
+
 @pytest.mark.parametrize(("file", "rule"), SENDING_MORE)
 def test_a_sharded_program_is_spared(file, rule):
     def on(devices):

@@ -6,7 +6,8 @@ other groups can change such a sum beyond recognition: 256 + 1 is 256 in bf16, a
 
 from mlir_passes.datatypes.elements import Element
 from mlir_passes.ir.combiners import Combiner, is_narrow, is_order_free
-from mlir_passes.numerics import ROUNDING
+from mlir_passes.ir.ops.elementwise import Multiply
+from mlir_passes.numerics import FAST, ROUNDING
 from mlir_passes.rewrite.base import Decline
 from mlir_passes.rewrite.builder import Builder
 
@@ -17,4 +18,6 @@ SHARDED_SUM = Decline("the program is sharded, and regrouping the sum could make
 def may_regroup(combiner: Combiner | None, element: Element, b: Builder) -> bool:
     if combiner is None:
         return False
-    return is_order_free(combiner, element) or (not is_narrow(element) and b.allows(ROUNDING, element))
+    # A product of floats in another order may overflow on the way.
+    level = FAST if combiner is Multiply else ROUNDING
+    return is_order_free(combiner, element) or (not is_narrow(element) and b.allows(level, element))

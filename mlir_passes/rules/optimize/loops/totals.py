@@ -19,10 +19,7 @@ _MOST_FACTORS = 6
 
 
 def may_total(b: Builder, combiner: Combiner, element: Element) -> bool:
-    """A product of floats in another order may overflow on the way."""
-    if identity_of(combiner, element) is None or (combiner is Multiply and not b.allows(FAST, element)):
-        return False
-    return may_regroup(combiner, element, b)
+    return identity_of(combiner, element) is not None and may_regroup(combiner, element, b)
 
 
 def total(b: Builder, stack: Value, combiner: Combiner, lane: Shape) -> Value:

@@ -100,7 +100,7 @@ def sum_of_scaled(op: Reduce, inner: Multiply | Divide, b: Builder) -> Outcome:
 
 @rule("merge-reductions", all_operands=Reduce)
 def merge_reductions(op: Commutative, b: Builder) -> Outcome:
-    """sum(x) + sum(y) -> sum(x + y), and so for the other combiners, when x and y are small; floats need `rounding`"""
+    """sum(x) + sum(y) -> sum(x + y), and so for other combiners, when x and y are small; float sums need `rounding`"""
     lhs, rhs = op.operands
     assert isinstance(lhs, Reduce) and isinstance(rhs, Reduce)
     if lhs.operand.type is not rhs.operand.type or lhs.dims != rhs.dims or lhs.operand.size > _SMALL:

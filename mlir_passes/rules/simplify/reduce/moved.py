@@ -34,7 +34,7 @@ def may_reorder(op: Reduce, b: Builder) -> bool:
 
 @rule("reduce-of-transpose", dynamic=True)
 def reduce_of_transpose(op: Reduce, inner: Transpose, b: Builder) -> Outcome:
-    """reduce(transpose(x)) -> transpose(reduce(x)); floats need `rounding` if the reduced axes change order"""
+    """reduce(transpose(x)) -> transpose(reduce(x)); float sums need `rounding` if their axes change order"""
     if op.several_results:
         return Decline("it has several inputs")
     x = inner.operand
