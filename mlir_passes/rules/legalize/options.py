@@ -32,7 +32,7 @@ def drop_unit_dilations(op: ReduceWindow, b: Builder) -> Outcome:
 @rule("stride-after-convolution")
 def stride_after_convolution(op: Convolution, b: Builder) -> Outcome:
     """convolution of a dilated input with strides -> slice(convolution without strides)"""
-    if not lacks_form(b, op, strided_dilated_input) or not op.size:
+    if not lacks_form(b, op, strided_dilated_input) or not op.size or not op.lhs.size:
         return None
     axes, shape, strides = op.axes, list(op.shape), [1] * op.rank
     for index, (axis, stride) in enumerate(zip(axes.output_spatial, op.strides or ())):
