@@ -20,7 +20,7 @@ def check_attributes(change: Change, b: Builder) -> str | None:
         if not holders:
             continue
         attribute = _note(holders[0], name)
-        heirs = _heirs(name, holders, old, change, b) if all(_has(op, name, attribute) for op in holders) else None
+        heirs = _heirs(name, holders, old, change, b) if all(_note(op, name) == attribute for op in holders) else None
         if not heirs:
             return f"its {name} would be lost"
         change.notes += [(op, {name: attribute}) for op in heirs if _note(op, name) is None]

@@ -4,6 +4,7 @@ from functools import reduce
 from itertools import product
 from math import prod
 
+from mlir_passes.analysis.sizes.scope import scope_at
 from mlir_passes.backends.forms.products import convolution_dynamic_groups, convolution_dynamic_image
 from mlir_passes.datatypes.attributes import DotAxes
 from mlir_passes.datatypes.elements import F32
@@ -32,28 +33,16 @@ def dynamic_conv_pad_first(op: DynamicConv, b: Builder) -> Outcome:
     if not lacks_op(b, op):
         return None
     require_tensor_dialect(b)
+    if scope_at(op).contradicts_type(op):
+        return Decline("its result cannot have the sizes that it states")
     e, (x, kernel, padding) = Extents(b), op.operands
     edges: list[list[Extent]] = [[0] * x.rank for _ in range(3)]
     for i, axis in enumerate(op.axes.input_spatial):
         edges[0][axis], edges[1][axis] = e.entry(padding, i, 0), e.entry(padding, i, 1)
         edges[2][axis] = op.lhs_dilation[i] - 1 if op.lhs_dilation else 0
     x = padded(x, b.scalar(0, x.element), edges[0], edges[1], edges[2], e)
-    if _contradicts_result(op, x):
-        return Decline("its result cannot have the sizes that it states")
     window = op.strides, None, None, op.rhs_dilation, op.reversal
     return b.op(Convolution, (x, kernel), op.type, op.axes, *window, op.feature_groups, op.batch_groups, op.precision)
-
-
-def _contradicts_result(op: DynamicConv, image: Value) -> bool:
-    """The verifier cannot tell, since the padding is an operand. `image` is already padded."""
-    axes, ones = op.axes, (1,) * (op.rank - 2)
-    for i, (stride, dilation) in enumerate(zip(op.strides or ones, op.rhs_dilation or ones)):
-        size, taps = image.shape[axes.input_spatial[i]], op.operands[1].shape[axes.kernel_spatial[i]]
-        if size is not None and taps is not None:
-            count = max((size - (taps - 1) * dilation - 1) // stride + 1, 0)
-            if op.shape[axes.output_spatial[i]] not in (None, count):
-                return True
-    return False
 
 
 @rule("dynamic-convolution-by-taps", named=Convolution.name, dynamic=True, numerics=ROUNDING)

@@ -76,8 +76,8 @@ def _is_rising(op: Sort, b: Builder) -> bool | None:
             return None
     elif (
         isinstance(test, Opaque)
-        and "TOTALORDER" in test.attributes.get("compare_type", "")
         and test.name == Compare.name
+        and "TOTALORDER" in test.attributes.get("compare_type", "")
     ):
         direction = test.attributes["comparison_direction"][-3:-1]
         compared = list(map(_standardized, test.operands))
