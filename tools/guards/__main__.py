@@ -37,7 +37,7 @@ def main() -> int:
         # The fuzzer's modules load the rules.
         from tools.guards.searching import near_misses
 
-        for _, case in near_misses(board, left, args.search, Random(args.seed)):
+        for case in near_misses(board, left, args.search, Random(args.seed)):
             case.append_to(case.path.with_name("near_misses.txt"))
     for guard in sorted(board.guards[number] for number in left):
         print(guard)

@@ -26,7 +26,7 @@ _RANDOM_PROGRAMS = 1000
 _LONGEST = 20_000
 
 
-def near_misses(board: Switchboard, wanted: set[int], tries: int, rng: Random) -> Iterator[tuple[int, Case]]:
+def near_misses(board: Switchboard, wanted: set[int], tries: int, rng: Random) -> Iterator[Case]:
     """Vary programs that come as far as each guard, `tries` times. What is found leaves `wanted`."""
     pools: dict[int, list[Case]] = defaultdict(list)
     for case in _starts(rng):
@@ -47,7 +47,7 @@ def near_misses(board: Switchboard, wanted: set[int], tries: int, rng: Random) -
                 spent[guard] += 1
                 if not passes_without(guard, board, case.is_left_alone):
                     wanted.remove(guard)
-                    yield guard, replace(_shrunk(case, guard, board), reason=board.guards[guard].reason)
+                    yield replace(_shrunk(case, guard, board), reason=board.guards[guard].reason)
 
 
 def _starts(rng: Random) -> Iterator[Case]:
