@@ -68,23 +68,25 @@ class Case:
     program: str
 
     def is_left_alone(self) -> bool:
-        return not self._run().has_fired
+        outcomes, module = _Outcomes(), read_module(self.program, context=shared_context())
+        # A profile refuses what the rule has not legalized.
+        with suppress(mlir_passes.InputError) if "--backend" in self.flags else nullcontext():
+            self._run(module, outcomes)
+        return not outcomes.has_fired
 
     def gives_its_reason(self) -> bool:
-        return any(self.reason in reason for reason in self._run().reasons)
+        outcomes, module = _Outcomes(), read_module(self.program, context=shared_context())
+        self._run(module, outcomes)
+        return any(self.reason in reason for reason in outcomes.reasons)
 
     def append_to(self, path: Path) -> None:
         header = f"// {self.rule} {self.flags}".rstrip()
         with path.open("a") as file:
             file.write("\n" * bool(file.tell()) + f"{header}: {self.reason}\n{self.program}")
 
-    def _run(self) -> "_Outcomes":
-        outcomes, module = _Outcomes(), read_module(self.program, context=shared_context())
-        options = _options_of(self.flags, self.path) | {"only": self.rule, "observer": outcomes, "checked": True}
-        # A profile refuses what the rule has not legalized.
-        with suppress(mlir_passes.InputError) if "backend" in options else nullcontext():
-            run_pipeline(module.operation, parse_options(options))
-        return outcomes
+    def _run(self, module: Any, observer: Observer) -> None:
+        options = _options_of(self.flags, self.path) | {"only": self.rule, "observer": observer, "checked": True}
+        run_pipeline(module.operation, parse_options(options))
 
 
 class _Outcomes(Observer):

@@ -6,6 +6,7 @@ from mlir_passes.bindings.host import new_context
 from mlir_passes.formats.reading import read_module
 from tools.fuzz import main
 from tools.fuzzing.checking import Checker
+from tools.fuzzing.editing import one_type
 from tools.fuzzing.generating import random_program
 from tools.fuzzing.program import Program, printed
 from tools.fuzzing.shrinking import describe, shrunk, with_blame
@@ -79,8 +80,9 @@ def test_a_second_run_that_changes_more_is_a_fault():
 
 @pytest.mark.parametrize("variation", VARIATIONS, ids=lambda variation: variation.__name__)
 def test_each_variation_makes_new_valid_programs(variation):
-    made = {varied(text, [(variation, Random(seed))]) for seed in range(30) for text in (PROGRAM, SLICE)}
-    assert made - {varied(PROGRAM, []), varied(SLICE, [])}
+    text = SLICE if variation is one_type else PROGRAM
+    made = {varied(text, [(variation, Random(seed))]) for seed in range(30)}
+    assert made - {varied(text, [])}
 
 
 def test_a_form_that_only_a_back_end_gets_wrong_is_found(planted):
