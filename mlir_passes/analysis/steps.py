@@ -1,25 +1,51 @@
-"""The floats whose last bit decides an integer, an index or a floor, where the least change is a large one."""
+"""The floats whose last bit, or whose sign at zero, decides something large.
 
-from collections.abc import Iterator
+That is an integer, an index or a floor; the side of a comparison; or the side of a pole, a cut or a domain's edge.
+"""
 
+from collections.abc import Callable, Iterable, Sequence
+from enum import IntEnum
+from math import isinf
+
+from mlir_passes.analysis.flow import Flow
+from mlir_passes.analysis.ranges.values import range_of
 from mlir_passes.ir.graph import Graph
 from mlir_passes.ir.ops import elementwise as ew
-from mlir_passes.ir.ops.control import Call, ControlFlow, While
+from mlir_passes.ir.ops import movement as mv
+from mlir_passes.ir.ops.combining import Reduce
+from mlir_passes.ir.ops.control import Call, ControlFlow
 from mlir_passes.ir.ops.products import Convolution, DotGeneral
-from mlir_passes.ir.values import Argument, Op, Opaque, Result, Value, producer_of
+from mlir_passes.ir.values import Op, Opaque, Result, Value
 
-_ROUNDING = frozenset(op.name for op in (ew.Floor, ew.Ceil, ew.RoundNearestAfz, ew.RoundNearestEven, ew.Remainder))
-_CONVERTING = frozenset({ew.Convert.name, ew.BitcastConvert.name})
-# How far up a value matters. What is rounded may be exactly whole, even after a product. An order, as that of an
-# argmax, is followed only up to the last product, whose last bits no back end promises.
-_UP_TO_PRODUCTS, _ALL_THE_WAY = 1, 2
+
+class Reach(IntEnum):
+    """What matters of a value, and so how far up its sources matter."""
+
+    # Whether it is zero, and its sign. No last bit of a factor changes those, but that of a term may.
+    SIGN = 1
+    # Its bits, back to the last product, whose last bits no back end promises.
+    UP_TO_PRODUCTS = 2
+    # What is rounded may be exactly whole, even after a product.
+    ALL_THE_WAY = 3
+
+
+Marks = Iterable[tuple[Sequence[Value], Reach]]
+
+_KEEPS_SIGNS = (
+    *(ew.Multiply, ew.Divide, ew.Negate, ew.Abs, ew.Sqrt, ew.Rsqrt, ew.Cbrt, ew.Tanh, ew.Convert, ew.Select),
+    *(ew.Extremum, ew.Clamp, mv.Reshape, mv.Transpose, mv.BroadcastInDim, mv.Reverse, mv.Slice, mv.Concatenate),
+    *(mv.Pad, mv.DynamicSlice, mv.DynamicUpdateSlice, mv.Gather),
+)
+_ALWAYS_POSITIVE = (ew.Exponential, ew.Logistic)
 
 
 class Steps:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self.deciding: dict[Value, int] = {}
-        self._inherited: dict[Value, int] = {}
+        # The values that only exact rewrites may touch.
+        self.deciding: set[Value] = set()
+        self._reaches: dict[Value, Reach] = {}
+        self._inherited: dict[Value, Reach] = {}
         graph.followers.append(self._follow)
         self.find_again()
 
@@ -27,38 +53,25 @@ class Steps:
         """Returns whether a value that is still there has stopped deciding anything."""
         earlier, graph = [x for x in self.deciding if x.is_alive], self._graph
         self.deciding.clear()
+        self._reaches.clear()
         self._inherited.clear()
         ops = graph.live_ops()
-        self._calls: dict[object, list[Op]] = {}
+        self._flow = Flow(graph, ops)
         for op in ops:
-            if isinstance(op, Call):
-                self._calls.setdefault(graph.function_bodies.get(op.callee), []).append(op)
-        for op in ops:
-            if op.name in _ROUNDING or not op.type.element.is_inexact or op.several_results is not None:
-                self._seed(op)
+            if op.name in _SENSITIVE or not op.type.element.is_inexact or op.several_results is not None:
+                for values, reach in _decided_by(op):
+                    self._mark(values, reach)
         if graph.root.name == "func.func":
             # The other functions are out of sight, and may round what they get from this one.
-            for call in self._calls.get(None, ()):
-                self._mark(call.operands, _ALL_THE_WAY)
+            for call in self._flow.calls.get(None, ()):
+                self._mark(call.operands, Reach.ALL_THE_WAY)
             if str(graph.root.attributes.get("sym_visibility")) == '"private"':
-                self._mark([x for block in graph.outermost for x in block.returned], _ALL_THE_WAY)
-        return any(x not in self.deciding for x in earlier)
+                self._mark([x for block in graph.outermost for x in block.returned], Reach.ALL_THE_WAY)
+        return not self.deciding.issuperset(earlier)
 
-    def _seed(self, op: Op) -> None:
-        gives_integers = any(result.type.element.is_int for result in op.results)
-        reads_floats = any(x.type.element.is_inexact for x in op.operands)
-        if reads_floats and (op.name in _ROUNDING or (gives_integers and op.name in _CONVERTING)):
-            self._mark(op.operands, _ALL_THE_WAY)
-        elif isinstance(op, ControlFlow | Call):
-            return
-        elif gives_integers and not op.name.endswith(("get_dimension_size", "shape_of", ".dim")):
-            self._mark(op.operands, _UP_TO_PRODUCTS)
-        elif isinstance(op, Opaque) and not op.results:
-            self._mark([x for x in op.operands if x.type.element.is_bool], _UP_TO_PRODUCTS)
-
-    def _follow(self, old: Value, new: Value) -> None:
-        if reach := self.deciding.get(old) or self._inherited.get(old):
-            self._inherited[new] = max(reach, self._inherited.get(new, 0))
+    def is_rounded(self, x: Value) -> bool:
+        """Whether it leads to a floor or an integer, so that even the last bits of a product matter."""
+        return self._reaches.get(x) is Reach.ALL_THE_WAY
 
     def catch_up(self) -> None:
         """Take in the edits since the last call. In the middle of a rewrite, regions may be half built."""
@@ -66,28 +79,117 @@ class Steps:
             new, reach = self._inherited.popitem()
             self._mark([new], reach)
 
-    def _mark(self, values: list[Value], reach: int) -> None:
-        waiting, deciding = values[:], self.deciding
-        while waiting:
-            x = waiting.pop()
-            if x.type.element.is_int or not x.is_alive or deciding.get(x, 0) >= reach:
-                continue
-            deciding[x] = reach
-            if isinstance(x, Result):
-                deciding.setdefault(x.owner, reach)
-            if reach == _ALL_THE_WAY or not isinstance(x, DotGeneral | Convolution):
-                waiting += self._sources(x)
+    def _follow(self, old: Value, new: Value) -> None:
+        if reach := self._reaches.get(old) or self._inherited.get(old):
+            self._inherited[new] = max(reach, self._inherited.get(new, reach))
 
-    def _sources(self, x: Value) -> Iterator[Value]:
-        index = x.index if isinstance(x, Argument | Result) else 0
-        op = x.block.owner if isinstance(x, Argument) else producer_of(x)
-        if isinstance(op, While):
-            yield from (op.operands[index], op.body.returned[index])
-        elif isinstance(x, Argument):
-            yield from (call.operands[index] for call in self._calls.get(x.block, ()))
-            yield from op.operands if isinstance(op, Opaque) else ()
-        elif isinstance(op, Call) and op.callee in self._graph.function_bodies:
-            yield from self._graph.function_bodies[op.callee].returned[index : index + 1]
-        elif op is not None:
-            yield from op.operands
-            yield from (value for block in op.regions for value in block.returned)
+    def _mark(self, values: Sequence[Value], first_reach: Reach) -> None:
+        waiting, reaches = [(x, first_reach) for x in values], self._reaches
+        while waiting:
+            x, reach = waiting.pop()
+            if x.type.element.is_int or not x.is_alive or reaches.get(x, 0) >= reach:
+                continue
+            if reach is Reach.SIGN:
+                if x.type.element.is_bool or isinstance(x, _ALWAYS_POSITIVE) or not range_of(x).may_be_zero:
+                    continue
+                if not (isinstance(x, _KEEPS_SIGNS) or _adds_magnitudes(x)):
+                    reach = Reach.UP_TO_PRODUCTS
+            reaches[x] = reach
+            if reach > Reach.SIGN or range_of(x).low < 0:
+                self.deciding.update((x, x.owner) if isinstance(x, Result) else (x,))
+            if reach is Reach.ALL_THE_WAY or not isinstance(x, DotGeneral | Convolution):
+                waiting += [(source, reach) for source in self._flow.sources(x) if _counts(source, x, reach)]
+
+
+def _adds_magnitudes(x: Value) -> bool:
+    is_sum = isinstance(x, ew.Add) or (isinstance(x, Reduce) and x.combiner is ew.Add)
+    return is_sum and all(range_of(term).low >= 0 for term in x.operands)  # type: ignore[attr-defined]
+
+
+def _counts(source: Value, x: Value, reach: Reach) -> bool:
+    """The sign of a sum of magnitudes follows from its terms, whatever its body computes on the way."""
+    return reach > Reach.SIGN or not source.block.is_inside(x)  # type: ignore[arg-type]
+
+
+def _decided_by(op: Op) -> Marks:
+    gives_integers = any(result.type.element.is_int for result in op.results)
+    if op.name in _SENSITIVE and any(x.type.element.is_inexact for x in op.operands):
+        return _SENSITIVE[op.name](op)
+    if isinstance(op, ControlFlow | Call):
+        return ()
+    if gives_integers and not op.name.endswith(("get_dimension_size", "shape_of", ".dim")):
+        return [(op.operands, Reach.UP_TO_PRODUCTS)]
+    if isinstance(op, Opaque) and not op.results:
+        return [([x for x in op.operands if x.type.element.is_bool], Reach.UP_TO_PRODUCTS)]
+    return ()
+
+
+def _rounding(op: Op) -> Marks:
+    yield op.operands, Reach.ALL_THE_WAY
+
+
+def _conversion(op: Op) -> Marks:
+    if not op.element.is_inexact:
+        yield op.operands, Reach.SIGN if op.element.is_bool else Reach.ALL_THE_WAY
+
+
+def _comparison(op: Op) -> Marks:
+    lhs, rhs = op.operands
+    limits = [abs(x.splat) for x in op.operands if x.splat is not None]
+    # No last bit makes a NaN or an infinity, and a choice between the two sides is their minimum or maximum.
+    if lhs is rhs or any(map(isinf, limits)) or all(_picks_a_side(user, op) for user in op.users):
+        return
+    yield op.operands, Reach.SIGN if 0 in limits else Reach.UP_TO_PRODUCTS
+
+
+def _picks_a_side(user: Op, test: Op) -> bool:
+    if not isinstance(user, ew.Select):
+        return False
+    sides, branches = ({x if x.splat is None else x.splat for x in pair} for pair in (test.operands, user.operands[1:]))
+    return sides == branches
+
+
+def _jumps_at_zero(*positions: int) -> Callable[[Op], Marks]:
+    return lambda op: [([op.operands[position] for position in positions], Reach.SIGN)]
+
+
+def _root(op: Op) -> Marks:
+    if range_of(op.operands[0]).low < 0:
+        yield op.operands, Reach.SIGN
+
+
+def _power(op: Op) -> Marks:
+    base, exponent = op.operands
+    number = exponent.splat
+    if not (isinstance(number, float) and number >= 0 and number.is_integer()):
+        yield [base], Reach.SIGN
+    # A negative base needs a whole exponent, and zero a positive one.
+    if range_of(base).low <= 0:
+        yield [exponent], Reach.UP_TO_PRODUCTS
+
+
+def _smooth_within(low: float, high: float) -> Callable[[Op], Marks]:
+    def marks(op: Op) -> Marks:
+        bounds = range_of(op.operands[-1])
+        if not low < bounds.low or (bounds.high >= high and not isinf(high)):
+            yield op.operands[-1:], Reach.UP_TO_PRODUCTS
+
+    return marks
+
+
+_INFINITY = float("inf")
+_SENSITIVE: dict[str, Callable[[Op], Marks]] = {
+    **{view.name: _rounding for view in (ew.Floor, ew.Ceil, ew.RoundNearestAfz, ew.RoundNearestEven, ew.Remainder)},
+    **dict.fromkeys((ew.Convert.name, ew.BitcastConvert.name), _conversion),
+    **dict.fromkeys((ew.Compare.name, "chlo.broadcast_compare"), _comparison),
+    **dict.fromkeys((ew.Divide.name, "chlo.broadcast_divide"), _jumps_at_zero(1)),
+    **dict.fromkeys((ew.Atan2.name, "chlo.broadcast_atan2"), _jumps_at_zero(0, 1)),
+    **dict.fromkeys((ew.Sign.name, ew.Rsqrt.name, ew.Log.name), _jumps_at_zero(0)),
+    **dict.fromkeys((ew.Power.name, "chlo.broadcast_power"), _power),
+    **dict.fromkeys(("chlo.acos", "chlo.asin", "chlo.atanh", "chlo.erf_inv"), _smooth_within(-1, 1)),
+    **dict.fromkeys(("chlo.lgamma", "chlo.digamma", "chlo.polygamma", "chlo.zeta"), _smooth_within(0, _INFINITY)),
+    ew.Sqrt.name: _root,
+    ew.LogPlusOne.name: _smooth_within(-1, _INFINITY),
+    "chlo.acosh": _smooth_within(1, _INFINITY),
+    "chlo.broadcast_remainder": _rounding,
+}

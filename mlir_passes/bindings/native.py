@@ -7,6 +7,7 @@ from typing import Any
 from mlir_passes.bindings.host import host_of
 
 _MARK = "mlir_passes.distinct"
+_BARRIER = "stablehlo.optimization_barrier"
 
 
 def run_greedy_driver(root: Any, op_names: Iterable[str], callback: Callable[[Any, Any], bool] | None) -> None:
@@ -44,15 +45,25 @@ def remove_dead_functions(module: Any) -> None:
 
 
 def merge_common_ops(root: Any) -> None:
-    """A barrier is there to keep equal work apart, but MLIR takes it for pure. So each wears its own mark meanwhile."""
+    """Each op that must stay apart from its equals wears a mark of its own meanwhile."""
     host = host_of(root)
-    barriers = operations_named(root, "stablehlo.optimization_barrier")
-    for number, barrier in enumerate(barriers):
-        barrier.attributes[_MARK] = host.ir.StringAttr.get(str(number), root.context)
+    distinct = _distinct_ops(root)
+    for number, operation in enumerate(distinct):
+        operation.attributes[_MARK] = host.ir.StringAttr.get(str(number), root.context)
     host.run_passes(root, "cse")
     # CSE erases the unused ones.
-    for barrier in operations_named(root, "stablehlo.optimization_barrier") if barriers else ():
-        del barrier.attributes[_MARK]
+    for operation in _distinct_ops(root) if distinct else ():
+        del operation.attributes[_MARK]
+
+
+def _distinct_ops(root: Any) -> list[Any]:
+    """MLIR takes these for pure: barriers, which keep equal work apart, and calls that make or use a buffer."""
+    return [
+        operation
+        for operation in operations_named(root, _BARRIER, "stablehlo.custom_call")
+        if operation.name == _BARRIER
+        or any("memref<" in str(x.type) for x in (*operation.results, *operation.operands))
+    ]
 
 
 def canonicalize(root: Any) -> None:

@@ -1,11 +1,12 @@
 """Files and standard streams: bounded reading and atomic writing."""
 
+import io
 import os
 import re
 import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -61,7 +62,9 @@ def head_of(path: str) -> bytes:
     """The first bytes of a regular file's content, or none if it cannot be read."""
     try:
         if path == STANDARD_STREAM:
-            head = os.pread(0, HEAD_SIZE, 0)
+            start = os.lseek(0, 0, os.SEEK_CUR)
+            head = os.read(0, HEAD_SIZE)
+            os.lseek(0, start, os.SEEK_SET)
         else:
             with open(path, "rb") as file:
                 head = file.read(HEAD_SIZE)
@@ -93,8 +96,11 @@ def output_file(path: str) -> Iterator[IO[bytes]]:
         if descriptor in (1, 2):
             stream = sys.stdout if descriptor == 1 else sys.stderr
             stream.flush()
-            yield stream.buffer
-            stream.buffer.flush()
+            # Under PYTHONUNBUFFERED the stream is raw, and a raw write may take only a part.
+            is_raw = isinstance(stream.buffer, io.RawIOBase)
+            with open(descriptor, "wb", closefd=False) if is_raw else nullcontext(stream.buffer) as file:
+                yield file
+                file.flush()
         elif descriptor is not None or (os.path.exists(path) and not os.path.isfile(path)):
             with open(path if descriptor is None else os.dup(descriptor), "wb") as device:
                 yield device

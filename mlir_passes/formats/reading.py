@@ -10,6 +10,7 @@ from mlir_passes.bindings import diagnostics
 from mlir_passes.bindings.host import RARE_DIALECTS, host_named, host_of_context, new_context, stablehlo_library
 from mlir_passes.errors import InputError
 from mlir_passes.formats import limits
+from mlir_passes.formats.booleans import with_booleans_listed
 from mlir_passes.formats.compression import decompressed
 from mlir_passes.formats.exports import artifact_in_export
 from mlir_passes.formats.hlo import hlo_to_bytecode
@@ -87,7 +88,8 @@ def read_module(
     if not text or text.isspace():
         raise InputError(f"{name}: error: the input is empty")
     limits.check_nesting(text, name)
-    on_disk = on_disk and len(text) == len(data)
+    text = with_booleans_listed(text)
+    on_disk = on_disk and text == data
     try:
         module = _parse(name if on_disk else text, name, context)
     except InputError as error:
@@ -102,7 +104,7 @@ def copy_into(context: Any, module: Any, name: str = diagnostics.UNNAMED, *, gen
     text = module.operation.get_asm(
         binary=True, print_generic_op_form=generic, enable_debug_info=True, assume_verified=True
     )
-    return _parse(text, name, context)
+    return _parse(with_booleans_listed(text), name, context)
 
 
 def _parse(source: bytes | str, name: str, context: Any) -> Any:

@@ -7,6 +7,7 @@ from mlir_passes.bindings import diagnostics
 from mlir_passes.bindings.host import JAXLIB, host_of, new_context, stablehlo_library
 from mlir_passes.bindings.native import operations_in
 from mlir_passes.errors import InputError, OptionError
+from mlir_passes.formats.booleans import with_booleans_listed
 from mlir_passes.formats.reading import copy_into
 
 
@@ -22,9 +23,10 @@ def to_excerpt(module: Any) -> str:
 
 def to_utf8(module: Any, *, generic: bool = False, debug_info: bool = False) -> bytes:
     # The printer hands over a token at a time, and bytes are cheaper to make than strings.
-    return module.operation.get_asm(
+    text = module.operation.get_asm(
         binary=True, print_generic_op_form=generic, enable_debug_info=debug_info, assume_verified=True
     )
+    return with_booleans_listed(text)
 
 
 def write_bytecode(module: Any, file: IO[bytes]) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from mlir_passes.analysis.widths import Reliance
 from mlir_passes.bindings.dense import compact, write_dense
 from mlir_passes.bindings.diagnostics import join_lines, position_of
 from mlir_passes.datatypes.elements import ELEMENTS, Element
@@ -19,7 +20,7 @@ from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.values import Op, Opaque, Unsupported, Value
 from mlir_passes.rewrite.options import Options
 
-NARROW_SIGNATURES = "narrow-signatures"
+NARROW_SIGNATURES, NARROW_UNCHECKED = SWITCHES = "narrow-signatures", "narrow-unchecked"
 
 _STAND_INS = {"f64": "f32", "bf16": "f32", "i64": "i32", "ui64": "ui32"}
 # What these compute depends on the width of the type.
@@ -55,7 +56,12 @@ def narrow_elements(root: Any, options: Options) -> bool:
         (each, places) for each in functions if _is_public(each) and (places := _places(each, stand_ins, survey))
     ]
     faults = [(op.operation, f"{op.name}: {why}") for op in ops if (why := _obstacle(op, stand_ins))]
-    if NARROW_SIGNATURES not in (*options.enable, *profile.enable) or NARROW_SIGNATURES in options.disable:
+    allowed = {*options.enable, *profile.enable}.difference(options.disable)
+    if NARROW_UNCHECKED not in allowed:
+        way_out = f"compute it in 32 bits, or if that is harmless on your inputs, pass --enable={NARROW_UNCHECKED}"
+        for op, why in Reliance(survey, ops, stand_ins).faults():
+            faults.append((op.operation, f"{op.name}: {profile.name} lacks a type that it relies on: {why}; {way_out}"))
+    if NARROW_SIGNATURES not in allowed:
         way_out = f"export it in 32 bits, or let its signature change with --enable={NARROW_SIGNATURES}"
         faults += [(each, f"{profile.name} lacks the types in {places}; {way_out}") for each, places in changed]
     if faults:

@@ -24,6 +24,9 @@ from mlir_passes.passes.shardings import Annotations
 from mlir_passes.rewrite.driver import Driver
 from mlir_passes.rewrite.options import Options
 
+# Each pass leaves a right program, so passes that keep finding more just stop.
+_MOST_PASSES = 64
+
 
 def run_pipeline(root: Any, options: Options) -> Counter[str]:
     """Simplify the ops inside `root`, which must be valid. Returns how often each rule fired."""
@@ -101,15 +104,17 @@ class _Pipeline:
         has_tensor_rules = any(rule.group == "tensor" for rule in stage.tidying.rules)
         native = Canonicalizer(has_tensor_rules and not self.options.layout_sensitive)
         # A function that turned small only after the rules would cost another round over the whole module.
-        while callees := nearly_small_functions(root):
+        for _ in range(_MOST_PASSES):
+            callees = nearly_small_functions(root)
             for callee in callees:
                 self._apply(callee, replace(stage, leading=()), native)
-            if not self._inline():
+            if not (callees and self._inline()):
                 break
             self._clean()
-        while (
-            self._apply(root, stage, native) | self.driver.run_without_graph(root) | native.run(root) | self._inline()
-        ):
+        for _ in range(_MOST_PASSES):
+            found_more = self._apply(root, stage, native) | self.driver.run_without_graph(root) | native.run(root)
+            if not found_more | self._inline():
+                break
             self._clean()
 
     def _clean(self) -> None:

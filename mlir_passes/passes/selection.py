@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mlir_passes.backends.profile import Profile
 from mlir_passes.errors import OptionError, unknown
-from mlir_passes.passes.narrowing import NARROW_SIGNATURES
+from mlir_passes.passes.narrowing import SWITCHES
 from mlir_passes.rewrite.base import Rule
 from mlir_passes.rewrite.options import Options
 from mlir_passes.rewrite.phases import OPTIMIZE
@@ -38,7 +38,7 @@ def _chosen(options: _Choice) -> tuple[Rule, ...]:
     names = Counter(rule.name for rule in rules)
     if len(names) < len(rules):
         raise OptionError(f"two rules are named {names.most_common(1)[0][0]!r}")
-    known = {*names, *(rule.group for rule in rules), NARROW_SIGNATURES}
+    known = {*names, *(rule.group for rule in rules), *SWITCHES}
     for name in (*options.enable, *options.disable, *options.only):
         if name not in known:
             raise OptionError(unknown("rule or group", name, sorted(known)))

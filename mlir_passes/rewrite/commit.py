@@ -1,6 +1,6 @@
 """The one path from a rule's outcome to the program: propose, check, then commit or take back."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from mlir_passes.analysis.cost.change import Price, price_of
@@ -21,12 +21,13 @@ from mlir_passes.rewrite.checks.portability import check_legality, check_rank
 from mlir_passes.rewrite.checks.rare_forms import check_rare_forms
 from mlir_passes.rewrite.checks.shardings import check_shardings
 from mlir_passes.rewrite.checks.sizes import check_sizes
+from mlir_passes.rewrite.checks.sums import check_sum_lengths
 from mlir_passes.rewrite.dispatch import Candidate, deciding_element
 from mlir_passes.rewrite.options import Options
 
 # The estimate is rough, so a form must cost less than this share of what it replaces, and save this many kernels.
 _MARGIN, _LEAST_SAVING = 0.85, 0.9
-_DECIDES_A_STEP = Decline("the value decides an integer or a floor, so its last bit must stay")
+_DECIDES_A_STEP = Decline("the value decides an integer, a comparison or the side of an edge, so its bits must stay")
 
 
 class Committer:
@@ -34,8 +35,9 @@ class Committer:
         self.graph, self.builder = graph, Builder(graph, options)
         self._numerics, self.observer = options.numerics, options.observer
         self._steps = Steps(graph) if options.numerics is ROUNDING else None
-        self._deciding: Mapping[Value, int] = self._steps.deciding if self._steps else {}
+        self._deciding: Collection[Value] = self._steps.deciding if self._steps else ()
         wanted = {
+            check_sum_lengths: options.numerics > EXACT,
             check_rank: options.backend is None,
             check_rare_forms: options.backend is None,
             check_legality: options.backend is not None,

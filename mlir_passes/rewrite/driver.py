@@ -11,8 +11,9 @@ from typing import Any
 
 from mlir_passes.bindings.diagnostics import position_of, shorten
 from mlir_passes.bindings.native import run_greedy_driver, verification_error
-from mlir_passes.errors import RuleError
+from mlir_passes.errors import InputError, RuleError
 from mlir_passes.ir.graph import DirectRewriter, Graph
+from mlir_passes.ir.ops.dynamic import TakesSizes
 from mlir_passes.ir.values import VIEWS, Block, Op
 from mlir_passes.rewrite.base import Rule
 from mlir_passes.rewrite.change import blame
@@ -26,7 +27,7 @@ _BUDGET_PER_OP, _BUDGET_FLOOR = 30, 20_000
 # Past the budget, this many more rewrites show which rules are in the cycle.
 _CYCLE_SAMPLE = 200
 # Each round leaves a right program, so a phase whose rewrites keep being undone just stops.
-_MOST_ROUNDS = 12
+MOST_ROUNDS = 12
 _ALWAYS_CHECKED = 100
 
 
@@ -51,7 +52,7 @@ class Driver:
         deferred = self._committer.builder.deferred
         try:
             self._sweep_greedily()
-            while True:
+            for _ in range(MOST_ROUNDS):
                 self._settle()
                 for dispatch in leading:
                     self._lead_with(dispatch)
@@ -111,6 +112,8 @@ class Driver:
 
     def _settle(self, since: int | None = None) -> None:
         """Rules look beyond the driver's worklist, so go on until each op near a change has declined since."""
+        # Each sweep but the last rewrites or merges an op, and the budget bounds that.
+        reconsidered_at = None
         while True:
             changes, ops, since = self._changes, self._ops_to_try(since), len(self._graph.touched)
             for op in ops:
@@ -118,14 +121,14 @@ class Driver:
                 if is_due and op.is_alive and self._visit(op):
                     self._visit_fresh()
             if self._changes == changes:
-                if not self._committer.reconsider():
+                if self.rewrites == reconsidered_at or not self._committer.reconsider():
                     return
-                self._changes, since = self._changes + 1, None
+                self._changes, since, reconsidered_at = self._changes + 1, None, self.rewrites
 
     def _lead_with(self, dispatch: Dispatch) -> None:
         """Users come before their operands, so that a rule meets a region at its root."""
         since = None
-        for _ in range(_MOST_ROUNDS if dispatch.rules else 0):
+        for _ in range(MOST_ROUNDS if dispatch.rules else 0):
             changes, rewrites = self._changes, self.fired.copy()
             self._committer.sweep += 1
             ops, since = self._ops_to_try(since), len(self._graph.touched)
@@ -235,4 +238,7 @@ def _check_valid(graph: Graph) -> None:
     for op in graph.live_ops():
         if op.built_by and (own_fault := verification_error(op.operation)):
             raise blame(op.built_by, op, f"built invalid IR: {own_fault}")
+        # The verifier reads an op's sizes only once they are constants.
+        if isinstance(op, TakesSizes) and (own_fault := verification_error(op.operation)):
+            raise InputError(f"{position_of(op.operation.location)}: error: {op.name} cannot run: {shorten(own_fault)}")
     raise RuleError(f"error: a rule left the program invalid: {shorten(fault)}")

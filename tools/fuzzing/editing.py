@@ -73,7 +73,9 @@ def foreign_attribute(text: str, rng: Random) -> str:
     """One op gets an attribute that makes it opaque, or one that a rewrite must carry."""
 
     def edit(main: Any) -> None:
-        if ops := [op for op in ops_in(main) if len(op.results)]:
+        ops = [op for op in ops_in(main) if len(op.results)]
+        # Ops with regions are few, and a rule that misses what they read does the most harm.
+        if ops := [op for op in ops if len(op.regions)] * (rng.random() < 0.5) or ops:
             name, value = rng.choice(_FOREIGN_ATTRIBUTES)
             rng.choice(ops).attributes[name] = ir.Attribute.parse(value)
 

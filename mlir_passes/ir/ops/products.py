@@ -13,19 +13,31 @@ from mlir_passes.datatypes.attributes import (
     DotAxes,
     Ints,
 )
+from mlir_passes.datatypes.types import Type
 from mlir_passes.ir.values import Op, Value, attribute, operand_at
 from mlir_passes.shapes.permutation import other_axes
 
 
-class DotGeneral(Op):
+class Product(Op):
+    lhs: Value = operand_at(0)
+    rhs: Value = operand_at(1)
+
+    @classmethod
+    def describes(cls, operands: list[Value], type_: Type, attrs: tuple) -> bool:
+        # Back ends differ on when such a product truncates, and no rule for sums holds across that.
+        result = type_.element
+        return all(
+            x.element.is_inexact <= result.is_inexact and x.element.is_complex <= result.is_complex for x in operands
+        )
+
+
+class DotGeneral(Product):
     """The result's axes are the batch axes, the free axes of `lhs`, then those of `rhs`.
 
     Its element type may differ from the operands'. A dot that names an algorithm stays opaque.
     """
 
     name = "stablehlo.dot_general"
-    lhs: Value = operand_at(0)
-    rhs: Value = operand_at(1)
     axes: DotAxes = attribute("dot_dimension_numbers", DOT_AXES)
     precision: tuple[str, ...] | None = attribute("precision_config", PRECISION)
 
@@ -38,12 +50,10 @@ class DotGeneral(Op):
         return other_axes(self.rhs.rank, self.axes.rhs_batching_dimensions + self.axes.rhs_contracting_dimensions)
 
 
-class Convolution(Op):
+class Convolution(Product):
     """An attribute that the op leaves out is None: strides and dilations of 1, no padding and no reversal."""
 
     name = "stablehlo.convolution"
-    lhs: Value = operand_at(0)
-    rhs: Value = operand_at(1)
     axes: ConvAxes = attribute("dimension_numbers", CONV_AXES)
     strides: Ints | None = attribute("window_strides", INTS)
     padding: tuple[tuple[int, int], ...] | None = attribute("padding", PAIRS)

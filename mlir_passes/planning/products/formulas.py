@@ -63,6 +63,8 @@ class Expanded(NamedTuple):
     # The sums that were multiplied out and are not free to be squared, and whether one was squared.
     sums: frozenset[int] = frozenset()
     squares: bool = False
+    # Whether such a sum was taken out of a contraction, so that its terms now cancel after that, not before.
+    cancels: bool = False
 
 
 class MustClose(Exception):
@@ -100,6 +102,7 @@ class Expander:
             return self._given(number)
         sums = frozenset().union(*[part.sums for part in parts])
         squares = any(part.squares for part in parts)
+        cancels = any(part.cancels for part in parts)
         terms: list[Term | None]
         if isinstance(how, Regrouped):
             terms = [reshaped(term, self.nodes[operands[0]].shape, shape) for term in parts[0].terms]
@@ -112,12 +115,13 @@ class Expander:
                 if self.nodes[twice].how.squaring is Squaring.BARRED:  # type: ignore[union-attr]
                     raise MustClose(twice)
                 squares = True
+            cancels |= bool(sums) and not set(how.output).issuperset(sum(how.inputs, ()))
             choices = product(*[part.terms for part in parts])
             terms = [contracted(chosen, how.inputs, how.output, shape, how.scale) for chosen in choices]
         kept = tuple([term for term in terms if term and term.scale])
         if len(kept) > MOST_TERMS or any(len(term.factors) > MOST_FACTORS for term in kept):
             raise Inexpressible
-        return Expanded(kept, sums, squares)
+        return Expanded(kept, sums, squares, cancels)
 
     def _most_involved(self, node: Node, parts: list[Expanded], closed: Collection[int]) -> int | None:
         """The open operand with the most factors."""

@@ -32,6 +32,8 @@ class Plan(NamedTuple):
     is_worthwhile: bool
     # Whether it multiplies out the square of a sum.
     squares: bool
+    # Whether it subtracts after a contraction what was subtracted before it.
+    cancels: bool
 
 
 @lru_cache(maxsize=512)
@@ -111,7 +113,8 @@ class _Search:
             [factored(total, self.prices) if may_factor else factored(total, self.prices, 0) for total in sums]
         )
         before, after = sum(self.seconds[number] for number in self._going(closed)), self.prices.of_plans(plans)
-        return Plan(plans, before - after, after < before * (_MARGIN_FOR_SQUARES if squares else _MARGIN), squares)
+        is_worthwhile = after < before * (_MARGIN_FOR_SQUARES if squares else _MARGIN)
+        return Plan(plans, before - after, is_worthwhile, squares, any(each.cancels for each in expanded))
 
     def _going(self, closed: frozenset[int]) -> Iterator[int]:
         """The nodes that nothing would need any more."""

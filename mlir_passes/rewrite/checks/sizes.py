@@ -5,6 +5,8 @@ Before JAX compiles an export, it folds that arithmetic to constants, and it can
 
 from collections.abc import Sequence
 
+from mlir_passes.analysis.sizes.conflicts import conflict_at
+from mlir_passes.analysis.sizes.scope import scope_at
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops.arith import Upstream
 from mlir_passes.ir.ops.constant import Constant
@@ -25,6 +27,8 @@ _LONGEST_SEARCH = 256
 
 
 def check_sizes(change: Change, b: Builder) -> str | None:
+    if b.built and (conflict := conflict_at(change.op, scope_at(change.op))):
+        return f"the op cannot run: {conflict}"
     if all(_keeps_sizes_foldable(op, b.built) for op in touched_by(change, b) if isinstance(op, Op)):
         return None
     return "it computes a size, and JAX could not fold the new ops"

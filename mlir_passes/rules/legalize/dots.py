@@ -6,6 +6,7 @@ from mlir_passes.backends.forms.products import dot_algorithm, unsigned_convert_
 from mlir_passes.datatypes.attributes import DOT_AXES
 from mlir_passes.datatypes.elements import ELEMENTS, F32
 from mlir_passes.datatypes.types import tensor_type
+from mlir_passes.ir.attribute_policies import LAYOUT_HINTS
 from mlir_passes.ir.ops.elementwise import Convert
 from mlir_passes.ir.ops.products import Convolution, DotGeneral
 from mlir_passes.ir.values import Opaque
@@ -15,8 +16,11 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import LEGALIZE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.lacking import lacks_form
+from mlir_passes.rules.common.sums import FULL_PRECISION
 
 group("legal-dots", LEGALIZE)
+
+_KNOWN_ATTRIBUTES = {"algorithm", "dot_dimension_numbers", "precision_config", *LAYOUT_HINTS}
 
 
 @rule("dot-without-algorithm", named="stablehlo.dot_general", dynamic=True)
@@ -27,6 +31,8 @@ def dot_without_algorithm(op: Opaque, b: Builder) -> Outcome:
     if not all(x.element.is_float for x in (op, *op.operands)):
         return Decline("it is not a dot of plain floats")
     attributes = op.attributes
+    if not _KNOWN_ATTRIBUTES.issuperset(attributes):
+        return Decline("it has an attribute that must survive")
     algorithm = dict(re.findall(r"(\w+) = (\w+)", attributes["algorithm"]))
     lhs, rhs, total = (
         ELEMENTS.get(algorithm[f"{key}_type"]) for key in ("lhs_precision", "rhs_precision", "accumulation")
@@ -39,7 +45,7 @@ def dot_without_algorithm(op: Opaque, b: Builder) -> Outcome:
     common = lhs if lhs is rhs else total
     x, y = (b.convert(b.convert(operand, element), common) for operand, element in zip(op.operands, (lhs, rhs)))
     axes = DOT_AXES.decode(attributes["dot_dimension_numbers"])
-    return b.convert(b.dot_general(x, y, axes, total, ("HIGHEST", "HIGHEST") if common.bits > 16 else None), op.element)
+    return b.convert(b.dot_general(x, y, axes, total, FULL_PRECISION if common.bits > 16 else None), op.element)
 
 
 @rule("widen-unsigned-operands", dynamic=True)

@@ -18,6 +18,7 @@ from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.extents import Extents
 from mlir_passes.rules.common.lacking import lacks_form, lacks_op
 from mlir_passes.rules.common.movement import behind_barrier
+from mlir_passes.rules.common.sums import FULL_PRECISION
 
 group("legal-fourier", LEGALIZE)
 
@@ -121,7 +122,7 @@ class _Transforms:
 
     def _times_matrix(self, x: _Signal, matrix: np.ndarray) -> _Signal:
         axes = DotAxes((), (), (x.real.rank - 1,), (0,))
-        return self._product(x, matrix, lambda y, w: self.b.dot_general(y, w, axes, y.element, ("HIGHEST", "HIGHEST")))
+        return self._product(x, matrix, lambda y, w: self.b.dot_general(y, w, axes, y.element, FULL_PRECISION))
 
     def _scaled(self, x: _Signal, factors: np.ndarray) -> _Signal:
         dims = range(x.real.rank - factors.ndim, x.real.rank)

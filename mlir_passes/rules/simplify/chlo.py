@@ -3,6 +3,7 @@
 import numpy as np
 
 from mlir_passes.bindings.dense import parse_scalar
+from mlir_passes.bindings.native import verification_error
 from mlir_passes.datatypes.elements import FLOAT, INT
 from mlir_passes.ir.ops.chlo import (
     BroadcastCompare,
@@ -15,7 +16,7 @@ from mlir_passes.ir.ops.chlo import (
 )
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Tan
-from mlir_passes.ir.values import Value
+from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.patterns import Var, mul, pattern_of
@@ -61,7 +62,8 @@ def chlo_broadcast(op: Broadcasting, b: Builder) -> Outcome:
         return Decline("the shapes do not broadcast, which the verifier lets pass")
     operands = [b.broadcast(operand, op.shape, _last_axes(op, operand.rank)) for operand in op.operands]
     attrs = (op.direction, op.compare_type) if isinstance(op, BroadcastCompare) else ()
-    return b.op(op.plain, operands, op.type, *attrs)
+    plain: Op = b.op(op.plain, operands, op.type, *attrs)
+    return Decline("the op does not take these types") if verification_error(plain.operation) else plain
 
 
 def _broadcasts_to(x: Value, whole: Value) -> bool:

@@ -1,6 +1,7 @@
 """Sums of scatters, which gradients of gathers leave behind."""
 
 from mlir_passes.analysis.shardings.values import shardings_of
+from mlir_passes.analysis.sum_lengths import sum_length
 from mlir_passes.ir.combiners import is_narrow
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.elementwise import Add
@@ -17,6 +18,8 @@ group("scatter")
 
 # Each merge copies the list of pieces, so a long chain is merged in runs.
 _MOST_PIECES = 16
+# Each float that is added to a total on its own may lose half of the total's last place.
+_MOST_ADDENDS = 32
 
 
 @rule("add-of-scatter", at=EITHER, numerics=ROUNDING)
@@ -28,6 +31,8 @@ def add_of_scatter(op: Add, scatter: Scatter, b: Builder) -> Outcome:
         return Decline("the scatter has other users")
     if is_narrow(op.element):
         return NARROW_SUM
+    if sum_length(scatter) > _MOST_ADDENDS:
+        return Decline("many small updates would be lost one by one in a large total")
     if shardings_of(b.graph):
         return SHARDED_SUM
     return b.like(scatter, (op.other(scatter), scatter.indices, scatter.updates))

@@ -3,7 +3,7 @@
 On floats these need `fast`: scaling the terms of a sum, and not the sum, moves the point at which it overflows.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from mlir_passes.ir.combiners import is_narrow
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Add, Multiply
 from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape
-from mlir_passes.ir.ops.products import BatchNormInference, Convolution, DotGeneral
+from mlir_passes.ir.ops.products import BatchNormInference, Convolution, DotGeneral, Product
 from mlir_passes.ir.values import Op, Unsupported, Value
 from mlir_passes.numerics import FAST
 from mlir_passes.rewrite.base import Decline, Outcome
@@ -21,14 +21,12 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.constants import stored_elements, stored_shape
-from mlir_passes.rules.common.sums import NARROW_SUM
+from mlir_passes.rules.common.sums import FULL_PRECISION, NARROW_SUM
 from mlir_passes.rules.simplify.dot.sides import result_axes, sides_of
 from mlir_passes.shapes.permutation import argsort, other_axes
 from mlir_passes.shapes.reshape import unmodified_dims
 
 group("weights")
-
-Product = Convolution | DotGeneral
 
 _NO_LAYER = Decline("the operand is not a product with constant weights, all of it used only here")
 _OTHER_AXES = Decline("the constant varies along an axis that the weights do not have")
@@ -67,8 +65,8 @@ class _Layer(NamedTuple):
         weights, x = sides_of(op, self.weights)
         return dict(zip(x.batch + x.summed, weights.batch + weights.summed))
 
-    def rebuilt(self, x: Value, weights: Value, b: Builder) -> Value:
-        return b.like(self.product, [weights if old is self.weights else x for old in self.product.operands])
+    def rebuilt(self, x: Value, weights: Value, b: Builder, **fields: Any) -> Value:
+        return b.like(self.product, [weights if old is self.weights else x for old in self.product.operands], **fields)
 
 
 @rule("scale-into-weights", at=EITHER, any_operand=Constant | BroadcastInDim, on=NUMBER, numerics=FAST)
@@ -136,12 +134,17 @@ def input_bias_into_bias(op: DotGeneral, x: Add | Reshape, b: Builder) -> Outcom
         return NARROW_SUM
     if not _all_users_absorb(shifted, shift) or not _adds_no_op(op, [user for _, user in _readers(shifted)]):
         return Decline("a user is not a dot with a bias of its own")
+    # The two products may cancel, and an accelerator takes several times as long over a dot that keeps all digits.
+    precision = FULL_PRECISION if op.element.is_inexact else op.precision
+    if b.profile is None and precision != op.precision:
+        return Decline("the dot would need a higher precision")
     weights, axes = _numbers(layer.weights), range(layer.weights.rank)
     shifts = _aligned(_numbers(shift), _chained(_axes_in(shifted, x), layer.input_axes), weights.ndim)
     summed = sides_of(op, layer.weights)[0].summed
     sums = np.expand_dims(np.einsum(weights, axes, shifts, axes, other_axes(weights.ndim, summed)), summed)
     bias = _aligned(sums, {axis: place for place, axis in layer.output_axes.items()}, op.rank)
-    return b.add(layer.rebuilt(b.reshape(shifted.other(shift), x.shape), layer.weights, b), _constant_like(op, bias, b))
+    product = layer.rebuilt(b.reshape(shifted.other(shift), x.shape), layer.weights, b, precision=precision)
+    return b.add(product, _constant_like(op, bias, b))
 
 
 def _layer(op: Value) -> _Layer | None:

@@ -81,6 +81,9 @@ def _is_rising(op: Sort, b: Builder) -> bool | None:
     ):
         direction = test.attributes["comparison_direction"][-3:-1]
         compared = list(map(_standardized, test.operands))
+        # The total order itself puts -NaN first, and -0.0 before 0.0.
+        if not set(compared).isdisjoint(test.operands):
+            return None
     else:
         return None
     if direction not in ("LT", "GT") or compared not in (pair, pair[::-1]) or op.has_effects:

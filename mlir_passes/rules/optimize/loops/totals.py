@@ -13,7 +13,7 @@ from mlir_passes.ir.values import Value
 from mlir_passes.numerics import FAST
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rules.common.arranging import arranged
-from mlir_passes.rules.common.sums import may_regroup
+from mlir_passes.rules.common.sums import FULL_PRECISION, dot_in_blocks, may_regroup
 
 _MOST_FACTORS = 6
 
@@ -34,7 +34,7 @@ def _total(b: Builder, x: Value, combiner: Combiner) -> Value:
     if combiner is Add and isinstance(x, DotGeneral) and x.axes[0]:
         lhs_batch, rhs_batch, lhs_summed, rhs_summed = x.axes
         axes = DotAxes(lhs_batch[1:], rhs_batch[1:], lhs_batch[:1] + lhs_summed, rhs_batch[:1] + rhs_summed)
-        return b.dot_general(x.lhs, x.rhs, axes, x.element, x.precision)
+        return dot_in_blocks(b, x.lhs, x.rhs, axes, x.element, x.precision, x.shape[0])
     if combiner is Add and isinstance(x, Multiply) and x.element.is_float and (product := _as_dot(b, x)):
         return product
     return b.reduce(x, b.scalar(identity_of(combiner, x.element), x.element), [0], combiner)  # type: ignore[arg-type]
@@ -64,8 +64,7 @@ def _as_dot(b: Builder, x: Multiply) -> Value | None:
     )
     batch = [axis for axis in lhs_axes[1:] if axis in rhs_axes]
     numbers = DotAxes(tuple(map(lhs_axes.index, batch)), tuple(map(rhs_axes.index, batch)), (0,), (0,))
-    # By default an accelerator may round the operands of a dot, which it does not do to those of a multiply.
-    product = b.dot_general(lhs, rhs, numbers, x.element, None if b.numerics >= FAST else ("HIGHEST",) * 2)
+    product = b.dot_general(lhs, rhs, numbers, x.element, FULL_PRECISION)
     free = [axis for axis in lhs_axes[1:] + rhs_axes[1:] if axis not in batch]
     return arranged(b, product, batch + free, dict(list(enumerate(x.shape))[1:]))
 

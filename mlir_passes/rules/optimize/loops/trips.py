@@ -56,7 +56,7 @@ def work_of(block: Block) -> list[Op]:
 def values_read(op: Op) -> Iterator[Value]:
     """Its operands, and what its regions use of the values around it."""
     yield from op.operands
-    for block in op.regions if op.captures else ():
+    for block in op.regions:
         for inner in block.operations:
             yield from (x for x in values_read(inner) if x.block is not block)
 

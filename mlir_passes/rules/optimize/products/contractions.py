@@ -78,8 +78,8 @@ def _replanned(reader: Reader, b: Builder) -> Outcome:
     plan = best_plan(formula, Prices(b.figures, element_bytes(root)))
     if plan is None:
         return _NO_BETTER
-    # Products that were written out had the full precision of their type.
-    precision = max(reader.precisions or ["HIGHEST"], key=_PRECISIONS.index)
+    # Products that were written out had the full precision of their type, and terms that cancel need it.
+    precision = "HIGHEST" if plan.cancels else max(reader.precisions or ["HIGHEST"], key=_PRECISIONS.index)
     return Cheapest(lambda: _built(plan, roots, Emitter(parts, root.element, precision, b)))
 
 

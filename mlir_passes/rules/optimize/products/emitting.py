@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import Any
 
+from mlir_passes.analysis.sum_lengths import run_length
 from mlir_passes.datatypes.attributes import DotAxes
 from mlir_passes.datatypes.elements import I32, Element
 from mlir_passes.datatypes.types import tensor_type
 from mlir_passes.ir.ops.elementwise import Add
+from mlir_passes.ir.ops.products import Product
 from mlir_passes.ir.values import Unsupported, Value
 from mlir_passes.planning.products.pricing import sides_of
 from mlir_passes.planning.products.terms import Factor, Indices, Pool, Sum, Term, count
 from mlir_passes.rewrite.builder import Builder
+from mlir_passes.rules.common.sums import dot_in_blocks
 from mlir_passes.rules.optimize.products.arranging import Held, arranged, diagonal, grouped
 from mlir_passes.rules.optimize.products.distances import without_diagonal
 from mlir_passes.rules.optimize.products.maps import gathered, pooled, scattered
@@ -22,6 +25,8 @@ class Emitter:
     def __init__(self, parts: Sequence[Part], element: Element, precision: str, b: Builder) -> None:
         self.parts, self.element, self.b = parts, element, b
         self.precision = None if precision == "DEFAULT" else (precision, precision)
+        opened = [part.value for part in parts if part.operands and isinstance(part.value, Product)]
+        self._longest = max(map(run_length, opened), default=0)
         self._steps: dict[Term, Held] = {}
 
     def result(self, plan: Sum) -> Value:
@@ -155,7 +160,8 @@ class Emitter:
             return self._multiplied(lhs, rhs, larger.indices)
         (x, x_axis), (y, y_axis) = self._matrices(lhs, batch, summed), self._matrices(rhs, batch, summed)
         leading = (0,) if batch else ()
-        dot = self.b.dot_general(x, y, DotAxes(leading, leading, (x_axis,), (y_axis,)), self.element, self.precision)
+        axes = DotAxes(leading, leading, (x_axis,), (y_axis,))
+        dot = dot_in_blocks(self.b, x, y, axes, self.element, self.precision, self._longest)
         return Held(dot, batch + rows + columns, sizes)
 
     def _matrices(self, held: Held, batch: Indices, summed: Indices) -> tuple[Value, int]:

@@ -21,7 +21,7 @@ from mlir_passes.rewrite.base import Cheapest, Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rewrite.rule import group, rule
-from mlir_passes.rules.common.sums import NARROW_SUM, SHARDED_SUM
+from mlir_passes.rules.common.sums import FULL_PRECISION, NARROW_SUM, SHARDED_SUM
 from mlir_passes.rules.optimize.products.arranging import Held, arranged
 from mlir_passes.rules.optimize.products.structures import is_pointwise, is_sum, pooled_axes
 from mlir_passes.rules.optimize.repeats.copies import Repeating, copying_of, resized
@@ -29,8 +29,6 @@ from mlir_passes.shapes.permutation import inverse, permute
 
 group("repeats", OPTIMIZE)
 
-# For the dots that only add.
-_FULL = ("HIGHEST", "HIGHEST")
 _MOST_SLICES = 8
 
 
@@ -75,7 +73,7 @@ def _by_phases(op: Convolution, x: Value, times: list[int], b: Builder) -> Value
     merging = reduce(np.kron, [plan.merging for plan in plans]).reshape(prod(windows), -1)
     flat = arranged(_held(op.rhs), [axes.kernel_spatial, (axes.kernel_input_feature, feature)], b)
     merged = b.dot_general(
-        b.constant(merging.T.copy(), op.element), flat, DotAxes((), (), (1,), (0,)), op.element, _FULL
+        b.constant(merging.T.copy(), op.element), flat, DotAxes((), (), (1,), (0,)), op.element, FULL_PRECISION
     )
     order = (*axes.kernel_spatial, *phases, axes.kernel_input_feature, feature)
     sizes = dict(
@@ -137,7 +135,7 @@ def _of_uniform(op: Convolution, x: Value, kernel: Value, b: Builder) -> Value:
     ):
         place = order.index(axis)
         inside = b.constant(taps_inside(x.shape[source], y.shape[place], stride, low, op.shape[axis]), element)
-        y = b.dot_general(inside, y, DotAxes((), (), (1,), (place,)), element, _FULL)
+        y = b.dot_general(inside, y, DotAxes((), (), (1,), (place,)), element, FULL_PRECISION)
         order.insert(0, order.pop(place))
     return b.transpose(y, inverse(order))
 

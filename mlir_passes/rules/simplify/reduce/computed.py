@@ -2,7 +2,7 @@
 
 from mlir_passes.datatypes.attributes import DotAxes
 from mlir_passes.datatypes.elements import NUMBER
-from mlir_passes.ir.combiners import is_idempotent, is_identity, is_narrow
+from mlir_passes.ir.combiners import is_idempotent, is_identity, is_narrow, is_order_free
 from mlir_passes.ir.ops.combining import Reduce
 from mlir_passes.ir.ops.elementwise import Add, Commutative, Divide, Multiply, Negate
 from mlir_passes.ir.ops.products import DotGeneral
@@ -40,6 +40,8 @@ def reduce_of_reduce(op: Reduce, inner: Reduce, b: Builder) -> Outcome:
         return Decline("the inner init value counts")
     if not may_reorder(op, b):
         return Decline("it would reorder a sum or product of floats")
+    if not (is_order_free(combiner, op.element) or is_identity(op.init, combiner)):
+        return Decline("small terms would be lost one by one in a large init value")
     dims = inner.dims + permute(other_axes(inner.operand.rank, inner.dims), op.dims)
     return b.like(op, (inner.operand, op.init), dims=tuple(sorted(dims)))
 
@@ -100,7 +102,7 @@ def sum_of_scaled(op: Reduce, inner: Multiply | Divide, b: Builder) -> Outcome:
 
 @rule("merge-reductions", all_operands=Reduce)
 def merge_reductions(op: Commutative, b: Builder) -> Outcome:
-    """sum(x) + sum(y) -> sum(x + y), and so for other combiners, when x and y are small; float sums need `rounding`"""
+    """sum(x) + sum(y) -> sum(x + y), and so for other combiners, when x and y are small; float sums need `fast`"""
     lhs, rhs = op.operands
     assert isinstance(lhs, Reduce) and isinstance(rhs, Reduce)
     if lhs.operand.type is not rhs.operand.type or lhs.dims != rhs.dims or lhs.operand.size > _SMALL:
@@ -110,6 +112,7 @@ def merge_reductions(op: Commutative, b: Builder) -> Outcome:
     combiner = type(op)
     if lhs.combiner is not combiner or rhs.combiner is not combiner or not is_identity(rhs.init, combiner):
         return Decline("the reductions do not both combine with this op, from its identity")
-    if not may_reorder(lhs, b):
-        return Decline("it would reorder a sum or product of floats")
+    # Two finite sums may have terms that overflow when they meet.
+    if not (may_reorder(lhs, b) and (is_order_free(combiner, op.element) or b.allows(FAST, op.element))):
+        return Decline("it would regroup a sum or product of floats")
     return b.like(lhs, (b.elementwise(combiner, lhs.operand, rhs.operand), lhs.init))
