@@ -1,6 +1,6 @@
 """The largest few elements of each row."""
 
-from mlir_passes.datatypes.attributes import INT
+from mlir_passes.datatypes.attributes import FLAG, INT
 from mlir_passes.ir.values import Op, Value, attribute, operand_at
 
 
@@ -10,3 +10,5 @@ class TopK(Op):
     name = "chlo.top_k"
     operand: Value = operand_at(0)
     k: int = attribute("k", INT)
+    # If False, any of equals may win, so the first still may. Only newer bindings know it, so None leaves it out.
+    is_stable: bool | None = attribute("is_stable", FLAG)

@@ -56,7 +56,7 @@ def top_k_of_distinct_keys(op: TopK, b: Builder) -> Outcome:
     keys = b.add(scaled, b.subtract(e.full_like(order, I32.highest), e.iota(e.of(x), x.rank - 1, I64)))
     values, indices = op.results
     types = [tensor_type(values.shape, I64), indices.type]
-    top, places = b.op(TopK, [keys], types, op.k).results
+    top, places = b.op(TopK, [keys], types, op.k, None).results
     found = b.elementwise(ew.ShiftRightArithmetic, top, e.full_like(top, 31))
     if x.element.is_float:
         found = _bitcast(_mirrored(b.convert(found, I32), e), "f32", b)

@@ -133,7 +133,7 @@ def _places(b: Builder, key: Value, axis: int, count: int, is_tail: bool) -> Val
     shape = (*rows.shape[:-1], count)
     if rows.rank > 2:
         rows = b.reshape(rows, (rows.size // rows.shape[-1], rows.shape[-1]))
-    top = b.op(TopK, [rows], [tensor_type((*rows.shape[:-1], count), each) for each in (F32, I32)], count)
+    top = b.op(TopK, [rows], [tensor_type((*rows.shape[:-1], count), each) for each in (F32, I32)], count, None)
     places = b.reshape(top.results[1], shape)
     if is_tail:
         places = b.reverse(b.subtract(b.splat(key.shape[axis] - 1, places.type), places), flipped)

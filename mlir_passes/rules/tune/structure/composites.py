@@ -15,7 +15,7 @@ group("structure", SIMPLIFY)
 def composite_to_chlo(op: Opaque, b: Builder) -> Outcome:
     """composite "chlo.op" -> chlo.op, which an export wraps for the sake of readers without CHLO"""
     name, settings, types = target_of(op) or "", attributes_of(op), [x.type for x in op.results]
-    if name == "chlo.top_k" and settings.keys() == {"k"}:
+    if name == "chlo.top_k" and settings.keys() - {"is_stable"} == {"k"}:
         return b.foreign(name, op.operands, types, {"k": f"{settings['k']} : i64"})
     is_unary = name.startswith("chlo.") and issubclass(VIEWS.get(name, Opaque), Unary)
     if is_unary and not settings and [x.type for x in op.operands] == types == [op.type]:
