@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from mlir_passes.errors import Error, InputError, OptionError, RuleError
+from mlir_passes.version import VERSION as __version__
 
 if TYPE_CHECKING:
     from mlir_passes.api import add_to, simplify, simplify_text
@@ -23,6 +24,7 @@ __all__ = [
     "Report",
     "RuleError",
     "VerificationError",
+    "__version__",
     "add_to",
     "compare",
     "infer_dim_names",

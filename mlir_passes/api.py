@@ -30,9 +30,14 @@ def simplify(module: Any, **options: Any) -> Report:
     parsed, root = parse_options(options), module.operation
     if fault := verification_error(root):
         raise InputError(f"error: the program is not valid: {fault}")
-    before = size_under(parsed, root)
-    run_pipeline(root, parsed)
-    return report_of(before, size_under(parsed, root), parsed.tally)
+    return simplify_with(root, parsed)
+
+
+def simplify_with(root: Any, options: Options) -> Report:
+    """`root` must be valid."""
+    before = size_under(options, root)
+    run_pipeline(root, options)
+    return report_of(before, size_under(options, root), options.tally)
 
 
 def simplify_text(text: str | bytes | bytearray, **options: Any) -> str:

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -66,7 +67,9 @@ def _extended(base: Profile, data: Mapping[str, Any], path: Path) -> Profile:
     return Profile(
         name=path.stem,
         files=(path, *base.files),
+        source_digest=sha256(repr((base.source_digest, data)).encode()).hexdigest(),
         runner=data.get("runner", base.runner),
+        platform=data.get("platform", base.platform),
         figures=replace(base.figures, **data.get("cost", {})),
         enable=_amended(base.enable, enable, disable),
         disable=_amended(base.disable, disable, enable),

@@ -1,7 +1,7 @@
 """A back end's profile."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
@@ -32,8 +32,14 @@ class Profile:
     name: str
     # Its own file, and those that it extends.
     files: tuple[Path, ...] = ()
+    # Of their content, when they were read.
+    source_digest: str = ""
     # The installed back end that runs this profile's output when it is verified, if there is one.
     runner: str | None = None
+    # The platform, as JAX names it, that its figures and its tuning are for.
+    platform: str | None = None
+    # Without tuning, it holds only what the back end lacks and what it fuses.
+    is_tuned: bool = True
     figures: Figures = field(default_factory=Figures)
     # Rules or groups. The user's own choice outweighs these.
     enable: tuple[str, ...] = ()
@@ -48,6 +54,10 @@ class Profile:
     inlined_composites: tuple[str, ...] = ()
     # The way out for an op or a custom call that is lacking.
     hints: Mapping[str, str] = field(default_factory=dict)
+
+    def on(self, platforms: Collection[str]) -> "Profile":
+        """For a program that runs on these. On a platform other than its own, it has no figures and no tuning."""
+        return self if self.platform is None or set(platforms) <= {self.platform} else self._untuned
 
     def lacks_op(self, name: str) -> bool:
         if name not in self._lacks_by_name:
@@ -82,6 +92,10 @@ class Profile:
 
     def _lacks(self, what: str, way_out: str | None) -> str:
         return f"{self.name} lacks {what}" + (f"; {way_out}" if way_out else "")
+
+    @cached_property
+    def _untuned(self) -> "Profile":
+        return replace(self, platform=None, is_tuned=False, figures=Figures())
 
     @cached_property
     def _lacks_by_name(self) -> dict[str, bool]:

@@ -32,6 +32,7 @@ def check_profile(data: Mapping[str, Any]) -> None:
         "version": _version,
         "extends": _string,
         "runner": _name_of("runner", ("xla", "iree")),
+        "platform": _string,
         "lacks": _table(support),
         "takes": _table({**support, "max_rank": _rank}),
         "patterns": _table({name: _fused(spellings) for name, spellings in SPELLINGS.items()}),

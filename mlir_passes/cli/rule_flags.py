@@ -21,7 +21,7 @@ class RuleFlags(Flags):
 
     def answer(self, args: Namespace) -> str | None:
         # This is the first step, and the answers of later families list the rules too.
-        args.rules = _own_rules(args)
+        args.rules = own_rules(args)
         return _standalone_pdl(SimplifyFlags().options(args) | self.options(args)) if args.emit_pdl else None
 
     def check(self, args: Namespace) -> None:
@@ -35,7 +35,7 @@ class RuleFlags(Flags):
         return {name: value for name, value in given.items() if value}
 
 
-def _own_rules(args: Namespace) -> list[Any]:
+def own_rules(args: Namespace) -> list[Any]:
     rules = []
     for path in dict.fromkeys(args.load):
         from mlir_passes.rewrite.user_rules import load_rules

@@ -13,6 +13,8 @@ from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rules import all_rules, portable_rules
 
 _NO_PROFILE = Profile(name="portable")
+# The groups that make a program faster on one kind of processor, in whichever phase they run.
+_TUNINGS = "tune-"
 
 
 class _Choice(NamedTuple):
@@ -64,6 +66,8 @@ def _chosen(options: _Choice) -> tuple[Rule, ...]:
 
 
 def _is_on_under(profile: Profile, rule: Rule) -> bool:
+    if not profile.is_tuned and rule.group.startswith(_TUNINGS):
+        return False
     for name in rule.name, rule.group:
         if name in profile.disable or name in profile.enable:
             return name not in profile.disable

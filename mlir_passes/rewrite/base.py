@@ -61,6 +61,8 @@ class Rule:
     named: tuple[str, ...] = ()
     # The rules that would take back what it does.
     undoes: tuple[str, ...] = ()
+    # A digest of the files that a user's rule was read from.
+    source_digest: str | None = None
     # Only MLIR's PDL interpreter can run it.
     needs_pdl: ClassVar[bool] = False
 

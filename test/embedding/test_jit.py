@@ -1,8 +1,10 @@
 """Each case does the same with `jax.jit` and with ours."""
 
+import gc
 import os
 import subprocess
 import sys
+import weakref
 from pathlib import Path
 
 import jax
@@ -12,6 +14,7 @@ import pytest
 from jax.experimental import checkify
 
 import mlir_passes
+from mlir_passes.api import simplify_with
 from mlir_passes.jax import jit
 
 X = np.arange(6, dtype=np.float32).reshape(2, 3) / 4 + 0.5
@@ -38,6 +41,12 @@ def halving(x):
     return jax.lax.while_loop(lambda y: y.sum() > 1, lambda y: y / 2, x)
 
 
+def with_jitted_rule(jit):
+    square = jax.custom_jvp(lambda x: x * x)
+    square.defjvp(lambda xs, tangents: jit(lambda x, tangent: (x * x, 3 * tangent))(*xs, *tangents))
+    return square
+
+
 USES = {
     "trees": lambda jit: jit(lambda t, *, k: {"a": t[0] * k, "b": (None, t[1], 3)})((X, 2), k=1.5),
     "static": lambda jit: jit(lambda x, n, how: getattr(x, how)() * n, static_argnums=(1, 2))(X, 3, "max"),
@@ -47,6 +56,8 @@ USES = {
     "grad": lambda jit: jax.value_and_grad(jit(layer), (0, 1))(X, W),
     "hessian": lambda jit: jax.jit(jax.hessian(jit(layer)))(X),
     "checkify": lambda jit: "nan" in jit(checkify.checkify(jnp.log, checkify.nan_checks))(-X)[0].get(),
+    "checkify around": lambda jit: "nan" in checkify.checkify(jit(jnp.log), checkify.nan_checks)(-X)[0].get(),
+    "custom jvp": lambda jit: jax.grad(with_jitted_rule(jit))(2.0),
     "jvp of a loop": lambda jit: jax.jvp(jit(halving), (X,), (X,)),
     "integers in grad": lambda jit: jax.grad(jit(lambda x, i: (x[i].sum(), i + 1)), has_aux=True)(X, 1),
     "custom vjp": lambda jit: jax.grad(jit(lambda x: clipped_gradient(x) * x))(2.0),
@@ -124,14 +135,73 @@ def test_debugging_switches():
         jit(lambda x: 1 if x > 0 else 2)(1.0)
 
 
-def test_references_work_with_a_warning():
+def test_references_are_simplified_too():
     def count(counter):
-        counter[...] += 1
+        counter[...] += counter[...] * 1.0 + 1
 
-    counter = jax.new_ref(jnp.zeros(2))
-    with pytest.warns(UserWarning, match="without simplifying"):
-        jit(count)(counter)
+    counter, fast = jax.new_ref(jnp.zeros(2)), jit(count)
+    fast(counter)
     np.testing.assert_array_equal(counter[...], [1, 1])
+    assert fast.report.fired["mul-one"] == 1
+
+
+def test_a_checkpoint_policy_sees_the_ops_inside():
+    def products(wrap):
+        kept = jax.checkpoint(wrap(lambda x: jnp.sin(x @ W).sum()), policy=jax.checkpoint_policies.dots_saveable)
+        return jax.jit(jax.value_and_grad(kept)).lower(X).as_text().count("dot_general")
+
+    assert products(jit) == products(jax.jit) == 2
+
+
+def test_an_inner_function_keeps_its_own_level():
+    def erased(x):
+        return (x * 0.0).sum()
+
+    inner, outer = jit(lambda x: (jit(erased, numerics="exact")(x), erased(-x)), numerics="fast")(X * np.inf)
+    assert np.isnan(inner) and outer == 0
+
+
+def test_jax_keeps_no_function_alive_for_us():
+    weights = jnp.ones(2000)
+    jax.jit(lambda x, weights=weights: jit(lambda y: y * weights)(x))(1.0)
+    reference = weakref.ref(weights)
+    del weights
+    gc.collect()
+    assert reference() is None
+
+
+LARGE = np.random.default_rng(0).normal(size=(40, 40)).astype(np.float32)
+
+
+@pytest.mark.parametrize("around", [lambda f: f, lambda f: jax.jit(lambda x: f(x))], ids=["outermost", "nested"])
+def test_work_on_closed_over_arrays_is_folded_with_the_values_of_each(around):
+    def closing_over(weights):
+        return around(jit(lambda x: x @ jnp.abs(weights)))
+
+    for weights in LARGE, 2 * LARGE, jnp.asarray(LARGE.T):
+        fast = closing_over(weights)
+        assert "stablehlo.abs" not in fast.lower(LARGE).as_text()
+        np.testing.assert_allclose(fast(LARGE), LARGE @ np.abs(weights), atol=1e-4)
+
+
+@pytest.mark.skipif(jax.__version_info__ < (0, 12), reason="before 0.12, JAX itself makes constants of them")
+def test_a_closed_over_array_is_copied_only_for_a_gain_and_within_the_limit():
+    assert "stablehlo.constant" not in jit(lambda x: jnp.tanh(x @ LARGE)).lower(LARGE).as_text()
+    assert "stablehlo.abs" in jit(lambda x: x @ jnp.abs(LARGE), batch_limit=LARGE.nbytes - 1).lower(LARGE).as_text()
+
+
+def test_only_what_is_compiled_for_a_cpu_gets_its_profile(monkeypatch):
+    profiles = []
+
+    def noting(root, options):
+        profiles.append(options.backend and options.backend.name)
+        return simplify_with(root, options)
+
+    monkeypatch.setattr("mlir_passes.jax.simplifier.simplify_with", noting)
+    jit(lambda x: layer(x))(X)
+    jit(lambda x: layer(x)).trace(X).lower(lowering_platforms=("cuda",))
+    jax.export.export(jit(lambda x: layer(x)))(X)
+    assert profiles == ["xla", None, None]
 
 
 def test_bad_options_are_refused_at_once():

@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 from typing import ClassVar
 
@@ -28,6 +29,7 @@ def load_pdl(path: str | os.PathLike[str]) -> list[Rule]:
     except OSError as error:
         raise InputError(f"{path}: error: cannot read the patterns: {error.strerror}") from None
     group = re.sub(r"[\W_]+", "-", Path(path).name.partition(".")[0]).lower()
+    digest = sha256(data).hexdigest()
     return [
         PdlRule(
             name=pattern.name,
@@ -39,6 +41,7 @@ def load_pdl(path: str | os.PathLike[str]) -> list[Rule]:
             dynamic=True,
             enabled=True,
             priority=0,
+            source_digest=digest,
             pattern=pattern,
         )
         for pattern in read_patterns(data, path, group)
