@@ -35,6 +35,8 @@ class Figures:
     gather_slice: float = 2e-9
     scatter_element: float = 1.5e-9
     sort_comparison: float = 1e-8
+    # The same in a sort of one operand whose comparator is one `compare`.
+    plain_comparison: float = 1.5e-9
     # For a collective between devices: to start it, and in bytes. These two are typical, and not measured.
     collective: float = 1e-5
     network_rate: float = 2e9

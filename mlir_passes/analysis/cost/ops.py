@@ -1,9 +1,10 @@
 """What one op costs, apart from its neighbours: its arithmetic, the bytes that it reads, and whether it fuses."""
 
 from collections.abc import Sequence
-from math import log2, prod
+from math import prod
 
 from mlir_passes.analysis.cost.figures import Figures
+from mlir_passes.analysis.cost.routines import sort_time
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops import movement as mv
 from mlir_passes.ir.ops.combining import Reduce, ReduceWindow, Scatter, Sort
@@ -89,7 +90,7 @@ def arithmetic_time(op: Op, figures: Figures) -> float:
     if isinstance(op, Scatter):
         return count(op.operands[-1].shape) * figures.scatter_element
     if isinstance(op, Sort):
-        return elements * log2(max(op.operands[0].shape[op.dimension] or 1, 1)) * figures.sort_comparison
+        return sort_time(op, elements, figures)
     if op.name in _FACTORIZING:
         return elements * (op.operands[0].shape[-1] or 1) / figures.elementwise_rate
     return elements / figures.transcendental_rate if op.name.startswith("chlo.") else 0

@@ -1,0 +1,24 @@
+"""Building the two usual kinds of gather."""
+
+from mlir_passes.datatypes.attributes import GatherAxes
+from mlir_passes.datatypes.types import tensor_type
+from mlir_passes.ir.ops.movement import Gather
+from mlir_passes.ir.values import Value
+from mlir_passes.rewrite.builder import Builder
+from mlir_passes.shapes.permutation import other_axes
+
+
+def looked_up(b: Builder, x: Value, places: Value, axis: int = 0) -> Value:
+    """As NumPy's `take`: the axes of `places` stand in for `axis`. A place out of range is clamped."""
+    shape = (*x.shape[:axis], *places.shape, *x.shape[axis + 1 :])
+    kept = other_axes(len(shape), range(axis, axis + places.rank))
+    axes = GatherAxes(kept, (axis,), (), (), (axis,), places.rank)
+    sizes = (*x.shape[:axis], 1, *x.shape[axis + 1 :])
+    return b.op(Gather, (x, b.reshape(places, (*places.shape, 1))), tensor_type(shape, x.element), axes, sizes, False)
+
+
+def taken_along(b: Builder, x: Value, places: Value, axis: int) -> Value:
+    """As NumPy's `take_along_axis`: each row along `axis` has its own places. A place out of range is clamped."""
+    rows = other_axes(x.rank, (axis,))
+    axes, type_ = GatherAxes((), (axis,), rows, rows, (axis,), x.rank), tensor_type(places.shape, x.element)
+    return b.op(Gather, (x, b.reshape(places, (*places.shape, 1))), type_, axes, (1,) * x.rank, False)
