@@ -42,13 +42,13 @@ def comparison_of(test: Value) -> Comparison | None:
     if "TOTALORDER" not in attributes.get("compare_type", ""):
         return None
     direction, (lhs, rhs) = attributes["comparison_direction"][-3:-1], test.operands
-    left, right = standardized(lhs), standardized(rhs)
+    left, right = _standardized(lhs), _standardized(rhs)
     if left and right:
         return Comparison(direction, left, right, Order.NAN_LAST)
     return Comparison(direction, lhs, rhs, Order.TOTAL)
 
 
-def standardized(key: Value) -> Value | None:
+def _standardized(key: Value) -> Value | None:
     """The `x` of `select(x != x, NaN, select(x == 0, 0, x))`, which is how JAX prepares a float for comparing."""
     if not isinstance(key, Select) or not isinstance(inner := key.on_false, Select):
         return None
@@ -93,4 +93,5 @@ def _key(test: Value, op: Sort, directions: tuple[str, ...]) -> Key | None:
     direction, lhs, rhs, order = found
     if not (isinstance(lhs, Argument) and isinstance(rhs, Argument) and lhs.block is rhs.block is op.comparator):
         return None
-    return Key(lhs.index // 2, (direction == "LT") == (lhs.index < rhs.index), order) if lhs.index ^ 1 == rhs.index else None
+    is_rising = (direction == "LT") == (lhs.index < rhs.index)
+    return Key(lhs.index // 2, is_rising, order) if lhs.index ^ 1 == rhs.index else None

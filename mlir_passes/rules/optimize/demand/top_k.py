@@ -1,16 +1,16 @@
 """Sorts of which only the first or the last few are read."""
 
-from math import copysign, inf, isnan
+from math import inf
 
 from mlir_passes.analysis.ranges.values import range_of
+from mlir_passes.analysis.structure.orders import Order, keys_of
 from mlir_passes.datatypes.elements import F32, I32
 from mlir_passes.datatypes.types import tensor_type
 from mlir_passes.ir.ops.combining import Sort
 from mlir_passes.ir.ops.constant import Iota
-from mlir_passes.ir.ops.elementwise import Compare, Select
 from mlir_passes.ir.ops.movement import Slice
 from mlir_passes.ir.ops.top_k import TopK
-from mlir_passes.ir.values import Opaque, Value, producer_of
+from mlir_passes.ir.values import Value
 from mlir_passes.numerics import FAST
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
@@ -69,38 +69,13 @@ def sort_to_top_k(op: Sort, b: Builder) -> Outcome:
 
 def _is_rising(op: Sort, b: Builder) -> bool | None:
     """None unless it orders by the first operand, with equal zeros, and with any NaN as the largest value."""
-    test, pair = producer_of(op.comparator.returned[0]), op.comparator.arguments[:2]
-    if isinstance(test, Compare):
-        direction, compared = test.direction, list(test.operands)
-        if range_of(op.operands[0]).may_be_nan and not b.allows(FAST, pair[0].element):
-            return None
-    elif (
-        isinstance(test, Opaque)
-        and test.name == Compare.name
-        and "TOTALORDER" in test.attributes.get("compare_type", "")
-    ):
-        direction = test.attributes["comparison_direction"][-3:-1]
-        compared = list(map(_standardized, test.operands))
-        # The total order itself puts -NaN first, and -0.0 before 0.0.
-        if not set(compared).isdisjoint(test.operands):
-            return None
-    else:
+    x, keys = op.operands[0], keys_of(op) or []
+    # The total order itself puts -NaN first, and -0.0 before 0.0.
+    if len(keys) != 1 or keys[0].operand or keys[0].order is Order.TOTAL:
         return None
-    if direction not in ("LT", "GT") or compared not in (pair, pair[::-1]) or op.has_effects:
+    if keys[0].order is Order.USUAL and range_of(x).may_be_nan and not b.allows(FAST, x.element):
         return None
-    return (direction == "LT") == (compared == pair)
-
-
-def _standardized(key: Value) -> Value:
-    """The `x` of `select(x != x, NaN, select(x == 0, 0, x))`, as JAX compares floats. Any other key is kept."""
-    if not isinstance(key, Select) or not isinstance(inner := key.on_false, Select):
-        return key
-    x, nan, is_nan, is_zero = inner.on_false, key.on_true.splat, key.pred, inner.pred
-    if not (isinstance(is_nan, Compare) and is_nan.direction == "NE" and is_nan.operands == [x, x]):
-        return key
-    if not (isinstance(is_zero, Compare) and is_zero.direction == "EQ" and is_zero.lhs is x and is_zero.rhs.splat == 0):
-        return key
-    return x if inner.on_true.splat == 0 and nan is not None and isnan(nan) and copysign(1, nan) > 0 else key
+    return keys[0].is_rising
 
 
 def _key(b: Builder, x: Value) -> Value:

@@ -100,7 +100,9 @@ def _fetched(b: Builder, x: Value, places: Value, axis: int) -> Value:
     length = x.shape[axis]
     if places.shape[axis] == length or length > _MOST_SELECTS:
         return taken_along(b, x, places, axis)
-    found, *others = (b.broadcast(b.slice_axis(x, axis, at, at + 1), places.shape, range(x.rank)) for at in range(length))
+    found, *others = (
+        b.broadcast(b.slice_axis(x, axis, at, at + 1), places.shape, range(x.rank)) for at in range(length)
+    )
     for place, other in enumerate(others, 1):
         found = b.select(b.compare("EQ", places, b.splat(place, places.type)), other, found)
     return found

@@ -1,5 +1,7 @@
 """The integers at some places of a sorted row, found by ops that work on all rows at once and move nothing."""
 
+from math import inf
+
 from mlir_passes.analysis.structure.orders import plain_key
 from mlir_passes.datatypes.elements import I32, INT
 from mlir_passes.ir.ops.combining import Sort
@@ -21,6 +23,8 @@ group("tune-sorts", TUNE)
 _NOT_PLAIN = Decline("it has more operands than one, or more than a plain comparator")
 # A back end compiles the ops that lead to each place anew. This many take XLA about half a second.
 _MOST_NETWORK_OPS, _LONGEST_NETWORK = 1024, 64
+# XLA makes one kernel of a join of so few operands and all that leads to them, and a larger kernel uses no vectors.
+_MOST_FUSED_OPERANDS, _MOST_FUSED_OPS = 8, 64
 # Each place takes a loop or a few reductions to compile.
 _MOST_SELECTED = 8
 
@@ -33,7 +37,8 @@ def sort_as_network(op: Sort, b: Builder) -> Outcome:
         return _NOT_PLAIN
     reading = Reading(op, b)
     axis, length, ranks = reading.axis, reading.length, _ranks(reading, key.is_rising)
-    if length > _LONGEST_NETWORK or sum(_network_ops(length, rank) for rank in ranks) > _MOST_NETWORK_OPS:
+    ops = sum(_network_ops(length, rank) for rank in ranks) if length <= _LONGEST_NETWORK else inf
+    if ops > _MOST_NETWORK_OPS:
         return Decline("the network would take too long to compile")
 
     def network() -> dict[Value, Value]:
@@ -42,7 +47,7 @@ def sort_as_network(op: Sort, b: Builder) -> Outcome:
             pair = wires[low], wires[high]
             for place in needed:
                 wires[place] = b.minimum(*pair) if place == low else b.maximum(*pair)
-        return reading.served_by({op: _joined(b, [wires[rank] for rank in ranks], axis)})
+        return reading.served_by({op: _joined(b, [wires[rank] for rank in ranks], axis, ops)})
 
     return Cheapest(network)
 
@@ -76,12 +81,14 @@ def _ranks(reading: Reading, is_rising: bool) -> range | list[int]:
     return [place if is_rising else last - place for place in places]
 
 
-def _joined(b: Builder, wires: list[Value], axis: int) -> Value:
+def _joined(b: Builder, wires: list[Value], axis: int, ops: float) -> Value:
     """Joined on the last axis, they would be computed an element at a time, and not in vectors."""
-    if len(wires) <= FEW_PLACES or axis == 0:
+    if len(wires) <= FEW_PLACES:
         return b.concatenate(wires, axis)
-    stack = b.concatenate([with_axis_moved(b, wire, axis, 0) for wire in wires], 0)
-    return with_axis_moved(b, behind_barrier(b, stack), 0, axis)
+    rows = [with_axis_moved(b, wire, axis, 0) for wire in wires]
+    spare = rows[-1:] * (_MOST_FUSED_OPERANDS + 1 - len(rows)) if ops > _MOST_FUSED_OPS else []
+    stack = behind_barrier(b, b.concatenate(rows + spare, 0))
+    return with_axis_moved(b, b.slice_axis(stack, 0, 0, len(rows)), 0, axis)
 
 
 def _network_ops(length: int, rank: int) -> int:
