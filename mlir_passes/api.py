@@ -8,9 +8,11 @@ from mlir_passes.bindings.native import verification_error
 from mlir_passes.bindings.pass_managers import add_python_pass
 from mlir_passes.errors import InputError
 from mlir_passes.formats.dialects import convert_to_stablehlo
+from mlir_passes.formats.exports import platforms_in_export
 from mlir_passes.formats.reading import plain_bytes, read_module
 from mlir_passes.formats.writing import to_text
 from mlir_passes.passes.pipeline import run_pipeline
+from mlir_passes.passes.platforms import settle_platform
 from mlir_passes.passes.selection import chosen_rules
 from mlir_passes.report.summary import Report, report_of
 from mlir_passes.rewrite.options import Options, parse_options
@@ -27,10 +29,10 @@ def simplify(module: Any, **options: Any) -> Report:
             f"error: expected an ir.Module or a function, not a {type(module).__name__}; "
             "simplify_text takes a program's text or bytes"
         )
-    parsed, root = parse_options(options), module.operation
+    root = module.operation
     if fault := verification_error(root):
         raise InputError(f"error: the program is not valid: {fault}")
-    return simplify_with(root, parsed)
+    return simplify_with(root, parse_options(settle_platform(root, options)))
 
 
 def simplify_with(root: Any, options: Options) -> Report:
@@ -42,11 +44,14 @@ def simplify_with(root: Any, options: Options) -> Report:
 
 def simplify_text(text: str | bytes | bytearray, **options: Any) -> str:
     """Simplify a program given in any form that the command reads, and return its text."""
-    parsed, data = parse_options(options), plain_bytes(text)
+    # Bad options are refused before a large program is read.
+    parse_options(options)
+    data = plain_bytes(text)
     module = read_module(data)
     for warning in convert_to_stablehlo(module, data):
         warnings.warn(warning, stacklevel=2)
-    run_pipeline(module.operation, parsed)
+    settled = settle_platform(module.operation, options, platforms_in_export(data))
+    run_pipeline(module.operation, parse_options(settled))
     return to_text(module)
 
 

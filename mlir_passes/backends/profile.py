@@ -14,6 +14,8 @@ from mlir_passes.ir.values import Op
 
 _Entry = TypeVar("_Entry")
 
+# The groups of rules that make a program faster on one kind of processor, in whichever phase they run.
+TUNINGS = "tune-"
 # A program is made of these, so even `*` does not mean them.
 _STRUCTURE = frozenset({"builtin.module", "func.func", "func.return", "stablehlo.return"})
 
@@ -58,6 +60,10 @@ class Profile:
     def on(self, platforms: Collection[str]) -> "Profile":
         """For a program that runs on these. On a platform other than its own, it has no figures and no tuning."""
         return self if self.platform is None or set(platforms) <= {self.platform} else self._untuned
+
+    @property
+    def has_tuning(self) -> bool:
+        return self.figures != Figures() or any(name.startswith(TUNINGS) for name in self.enable)
 
     def lacks_op(self, name: str) -> bool:
         if name not in self._lacks_by_name:

@@ -9,8 +9,8 @@ from mlir_passes.cli import values
 from mlir_passes.cli.files import STANDARD_STREAM
 from mlir_passes.cli.flags import Flags
 from mlir_passes.errors import OptionError
+from mlir_passes.formats.artifacts import checked_version
 from mlir_passes.formats.compression import split_suffix
-from mlir_passes.formats.writing import checked_version
 from mlir_passes.version import VERSION
 
 

@@ -17,8 +17,9 @@ from mlir_passes.cli.files import STANDARD_STREAM, Source, output_file, read_sou
 from mlir_passes.cli.flags import Job
 from mlir_passes.errors import InputError
 from mlir_passes.formats import reading, writing
+from mlir_passes.formats.artifacts import to_artifact
 from mlir_passes.formats.dialects import convert_to_stablehlo
-from mlir_passes.formats.exports import artifact_in_export, export_with
+from mlir_passes.formats.exports import artifact_in_export, export_with, platforms_in_export
 from mlir_passes.formats.hlo import hlo_to_bytecode
 from mlir_passes.formats.signatures import artifact_version
 
@@ -31,33 +32,33 @@ def process_file(args: Namespace, path: str, output: str) -> None:
     if args.split_input_file and source.is_text:
         _process_parts(args, source, output)
         return
-    exported = artifact_in_export(source.data)
-    if args.emit_exported and not exported:
+    if args.emit_exported and not artifact_in_export(source.data):
         raise InputError(f"{source.name}: error: --emit-exported needs a serialized jax.export.Exported as its input")
-    module = _process(args, source)
-    if module is None:
+    job = _process(args, source)
+    if job is None:
         _write(b"", output)
     elif args.emit_artifact:
-        version = args.target_version or artifact_version(exported or source.data)
-        artifact = writing.to_artifact(module, version, source.name)
-        _write(export_with(artifact, source.data, source.name) if args.emit_exported else artifact, output)
+        artifact = to_artifact(job.module, job.options["target_version"], source.name)
+        if args.emit_exported:
+            artifact = export_with(artifact, source.data, job.options["runs_on"], source.name)
+        _write(artifact, output)
     elif args.emit_bytecode:
         with output_file(output) as file:
-            writing.write_bytecode(module, file)
+            writing.write_bytecode(job.module, file)
     else:
-        _write(_text(args, module), output)
+        _write(_text(args, job.module), output)
 
 
 def _process_parts(args: Namespace, source: Source, output: str) -> None:
     """A bad part does not stop the others. As in mlir-opt, they reach standard output but not a file."""
     texts, failures = [], []
     for part in _parts(source):
-        module = None
+        job = None
         try:
-            module = _process(args, part)
+            job = _process(args, part)
         except InputError as error:
             failures.append(str(error))
-        texts.append(b"" if module is None else _text(args, module))
+        texts.append(b"" if job is None else _text(args, job.module))
     if not failures or output == STANDARD_STREAM:
         _write((_SPLIT_MARKER + b"\n").join(texts), output)
     if failures:
@@ -75,12 +76,12 @@ def _parts(source: Source) -> Iterator[Source]:
         lines_before += part.count(b"\n")
 
 
-def _process(args: Namespace, source: Source) -> Any:
-    """The transformed module, or None if it failed in just the way that `--verify-diagnostics` expects."""
-    context, module, errors = new_context(BINDINGS[args.bindings or "jaxlib"]), None, ""
+def _process(args: Namespace, source: Source) -> Job | None:
+    """The finished job, or None if it failed in just the way that `--verify-diagnostics` expects."""
+    context, job, errors = new_context(BINDINGS[args.bindings or "jaxlib"]), None, ""
     with diagnostics.collected(context, source.name) as messages, _warnings_added_to(messages, source.name):
         try:
-            module = _read_and_transform(args, source, context)
+            job = _read_and_transform(args, source, context)
         except InputError as error:
             errors = _with_name(str(error), source.name)
     if args.verify_diagnostics:
@@ -88,15 +89,15 @@ def _process(args: Namespace, source: Source) -> Any:
 
         text = source.data.decode(errors="replace") if source.is_text else ""
         check_diagnostics(text, source.name, messages + errors.splitlines())
-        return module
+        return job
     if messages:
         print(diagnostics.join_lines(messages), file=sys.stderr)
-    if module is None:
+    if job is None:
         raise InputError(errors)
-    return module
+    return job
 
 
-def _read_and_transform(args: Namespace, source: Source, context: Any) -> Any:
+def _read_and_transform(args: Namespace, source: Source, context: Any) -> Job:
     is_hlo = is_hlo_by_name(args, source.name)
     module = reading.read_module(
         hlo_to_bytecode(source.data, source.name) if is_hlo else source.data,
@@ -108,14 +109,27 @@ def _read_and_transform(args: Namespace, source: Source, context: Any) -> Any:
     if args.simplify or getattr(args, "pass_options", None):
         for warning in convert_to_stablehlo(module, source.data):
             warnings.warn(warning, stacklevel=1)
-    job = Job(args, source.name, module, simplify_options(args))
+    job = Job(args, source.name, module, _options_for(args, source, module))
     for family in FAMILIES:
         family.before(job)
     for family in FAMILIES:
         family.transform(job)
     for family in FAMILIES:
         family.after(job)
-    return job.module
+    return job
+
+
+def _options_for(args: Namespace, source: Source, module: Any) -> dict[str, Any]:
+    """Those of the flags, with what the input says of its version and its platforms."""
+    options, platforms = simplify_options(args), platforms_in_export(source.data)
+    if args.emit_artifact:
+        own_version = artifact_version(artifact_in_export(source.data) or source.data)
+        options["target_version"] = args.target_version or own_version
+    if not (args.simplify or args.pass_pipeline):
+        return options | {"runs_on": platforms}
+    from mlir_passes.passes.platforms import settle_platform
+
+    return settle_platform(module.operation, options, platforms, stays_an_export=args.emit_exported)
 
 
 @contextmanager

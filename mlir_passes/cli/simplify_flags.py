@@ -11,7 +11,7 @@ from mlir_passes.numerics import Numerics
 from mlir_passes.rewrite.options import parse_options
 
 _LEVELS = [str(level) for level in Numerics]
-_SETTINGS = ("numerics", "backend", "fold_limit", "batch_limit", "layout_sensitive")
+_SETTINGS = ("numerics", "backend", "platform", "fold_limit", "batch_limit", "layout_sensitive")
 _RULE_CHOICES = {
     "enable": "also run these rules or groups",
     "disable": "do not run these rules or groups",
@@ -30,6 +30,7 @@ class SimplifyFlags(Flags):
         for choice, meaning in _RULE_CHOICES.items():
             add(f"--{choice}", type=values.names, action="extend", metavar="A,B", help=meaning)
         add("--backend", metavar="NAME|FILE", help="make output for xla, iree, coreml, or the back end of a profile")
+        add("--platform", metavar="NAME", help="keep only this platform of an export for several, such as cpu or cuda")
         add("--list-rules", action="store_true", help="list the rules by group")
         add(
             "--arg-shape",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, Literal
 
+from mlir_passes.bindings.copies import copy_of
 from mlir_passes.jax import closed_over, internals, modules, records
 from mlir_passes.jax.simplifier import Simplifier
 from mlir_passes.jax.trivial import is_trivial
@@ -107,7 +108,7 @@ def _compile_and_load(
     name = modules.name_of(module)
     try:
         with modules.LOCK:
-            simplified = modules.copy(module)
+            simplified = copy_of(module)
             report = job.simplifier.run(simplified, job.computation._platforms, job.arrays)
         executable = compiled(simplified)
     except Exception as error:

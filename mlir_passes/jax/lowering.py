@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 from jax.extend.core.primitives import jit_p
 from jax.interpreters import mlir
 
+from mlir_passes.bindings.copies import copy_of
 from mlir_passes.jax import closed_over, internals, modules, nested, own_options, records
 from mlir_passes.jax.request import split
 from mlir_passes.jax.simplifier import Simplifier
@@ -70,7 +71,7 @@ def _lower(original: Callable[..., Any], *args: Any, compiler_options_kvs: Any, 
 def _simplify(computation: Any, simplifier: Simplifier | None, is_export: bool) -> _Outcome:
     lowered, platforms = computation.stablehlo(), computation._platforms
     name, calls = modules.name_of(lowered), nested.calls_in(lowered)
-    original, module, report = modules.copy(lowered), modules.copy(lowered), None
+    original, module, report = copy_of(lowered), copy_of(lowered), None
     nested.remove_tags(original)
     is_final = not (is_export or computation.compile_args["shape_poly_state"].uses_dim_vars)
     try:

@@ -1,11 +1,12 @@
-"""Copying JAX's modules, and moving functions between them. A copy shares the data of its constants."""
+"""Moving functions between JAX's modules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from threading import RLock
 from typing import Any
 
 from jaxlib.mlir import ir
 
+from mlir_passes.bindings.copies import copy_of
 from mlir_passes.bindings.native import operations_named
 
 # Held while we edit a module. Threads may share one, and its context is not made for threads.
@@ -21,10 +22,6 @@ def functions_in(module: Any) -> dict[str, Any]:
     return {name_of(op): op.operation for op in module.body if op.operation.name == "func.func"}
 
 
-def copy(module: Any) -> Any:
-    return _module_like(module, module.body)
-
-
 def extract(module: Any, functions: dict[str, Any], name: str) -> Any:
     """A program whose entry is a copy of the function `name`, with all that it refers to."""
     reached, waiting = {name: functions[name]}, [name]
@@ -34,7 +31,7 @@ def extract(module: Any, functions: dict[str, Any], name: str) -> Any:
                 reached[symbol] = functions[symbol]
                 waiting.append(symbol)
     meshes = [op for op in module.body if op.operation.name != "func.func"]
-    part = _module_like(module, [*meshes, *reached.values()])
+    part = copy_of(module, [*meshes, *reached.values()])
     entry = functions_in(part)[name]
     ir.SymbolTable.set_symbol_name(entry, ENTRY)
     ir.SymbolTable.set_visibility(entry, "public")
@@ -52,16 +49,6 @@ def merge(part: Any, module: Any, name: str) -> dict[str, Any]:
         ir.SymbolTable.set_visibility(function, "private")
     end = ir.InsertionPoint(module.body)
     return {new: function.clone(end).operation for new, function in functions_in(part).items()}
-
-
-def _module_like(module: Any, ops: Iterable[Any]) -> Any:
-    new = ir.Module.create(module.operation.location)
-    for name, attribute in module.operation.attributes.items():
-        new.operation.attributes[name] = attribute
-    end = ir.InsertionPoint(new.body)
-    for op in ops:
-        op.operation.clone(end)
-    return new
 
 
 def symbols_in(function: Any) -> Iterator[str]:

@@ -12,6 +12,7 @@ from mlir_passes.bindings.native import verification_error
 from mlir_passes.errors import OptionError, RuleError
 from mlir_passes.jax import closed_over, own_options
 from mlir_passes.jax.fingerprint import fingerprint
+from mlir_passes.passes.platforms import warn_if_untuned
 from mlir_passes.passes.selection import chosen_rules
 from mlir_passes.report.summary import Report
 from mlir_passes.rewrite.options import Options, parse_options
@@ -30,7 +31,7 @@ class Simplifier:
         self.given = dict(options)
         passed = {name: value for name, value in options.items() if name != "stats"}
         for name, reason in _DECIDED_BY_JAX.items():
-            if passed.get(name):
+            if passed.get(name) not in (None, {}):
                 raise OptionError(f"{name} cannot be set for what JAX compiles: {reason}")
         self._options = parse_options(passed)
         self._on_cpu = self._options if "backend" in passed else replace(self._options, backend=_cpu_profile())
@@ -40,7 +41,9 @@ class Simplifier:
         self.memory_limit = self._options.batch_limit
         self.fingerprint = fingerprint(self._options, self._on_cpu)
 
-    def run(self, module: Any, platforms: Sequence[str], arrays: closed_over.Arrays, is_final: bool = True) -> Report:
+    def run(
+        self, module: Any, platforms: Sequence[str], arrays: closed_over.Arrays = (), is_final: bool = True
+    ) -> Report:
         """Simplify `module` in place. Unless `is_final`, it is for an export, or its sizes are still symbolic."""
         options = self._options_for(platforms, is_final)
         with closed_over.as_constants(module, arrays), own_options.respected(module, self.fingerprint):
@@ -52,7 +55,8 @@ class Simplifier:
 
     def _options_for(self, platforms: Sequence[str], is_final: bool) -> Options:
         options = self._on_cpu if is_final and tuple(platforms) == ("cpu",) else self._options
-        return replace(options, backend=options.backend and options.backend.on(platforms))
+        warn_if_untuned(options.backend, platforms)
+        return replace(options, backend=options.backend and options.backend.on(platforms), runs_on=tuple(platforms))
 
 
 @cache

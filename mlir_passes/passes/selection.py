@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from mlir_passes.backends.profile import Profile
+from mlir_passes.backends.profile import TUNINGS, Profile
 from mlir_passes.errors import OptionError, unknown
 from mlir_passes.passes.narrowing import SWITCHES
 from mlir_passes.rewrite.base import Rule
@@ -13,8 +13,6 @@ from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rules import all_rules, portable_rules
 
 _NO_PROFILE = Profile(name="portable")
-# The groups that make a program faster on one kind of processor, in whichever phase they run.
-_TUNINGS = "tune-"
 
 
 class _Choice(NamedTuple):
@@ -66,7 +64,7 @@ def _chosen(options: _Choice) -> tuple[Rule, ...]:
 
 
 def _is_on_under(profile: Profile, rule: Rule) -> bool:
-    if not profile.is_tuned and rule.group.startswith(_TUNINGS):
+    if not profile.is_tuned and rule.group.startswith(TUNINGS):
         return False
     for name in rule.name, rule.group:
         if name in profile.disable or name in profile.enable:

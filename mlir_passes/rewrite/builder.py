@@ -14,7 +14,7 @@ class Builder(ForeignBuilder):
         # For the op at hand, which may be held to a stricter level than the run.
         self.numerics = options.numerics
         self.fold_limit, self.batch_limit = options.fold_limit, options.batch_limit
-        self.profile = options.backend
+        self.profile, self.target_version = options.backend, options.target_version
         self.figures = options.backend.figures if options.backend else Figures()
         self.named_rules = {*options.enable, *options.only}
 

@@ -22,6 +22,7 @@ from mlir_passes.rewrite.checks.rare_forms import check_rare_forms
 from mlir_passes.rewrite.checks.shardings import check_shardings
 from mlir_passes.rewrite.checks.sizes import check_sizes
 from mlir_passes.rewrite.checks.sums import check_sum_lengths
+from mlir_passes.rewrite.checks.versions import check_version
 from mlir_passes.rewrite.dispatch import Candidate, deciding_element
 from mlir_passes.rewrite.options import Options
 
@@ -41,6 +42,7 @@ class Committer:
             check_rank: options.backend is None,
             check_rare_forms: options.backend is None,
             check_legality: options.backend is not None,
+            check_version: options.target_version is not None,
             check_sizes: graph.has_dynamic_shapes,
             check_layouts: options.layout_sensitive,
             check_bitcasts: graph.has_bitcasts and not options.layout_sensitive,

@@ -7,6 +7,7 @@ from operator import index
 from typing import TYPE_CHECKING, Any
 
 from mlir_passes.errors import OptionError, unknown
+from mlir_passes.formats.artifacts import checked_version
 from mlir_passes.numerics import ROUNDING, Numerics
 from mlir_passes.tally import Tally
 
@@ -39,7 +40,14 @@ class Options:
     # The most bytes that a value may take which exists only because the trips of a loop were batched.
     batch_limit: int = 64 * 2**20
 
+    # The one platform to keep of an export for several: its name, or its position among them.
+    platform: str | None = None
+    # The version of StableHLO that the output will be written for.
+    target_version: str | None = None
+
     # For this package's own tools, and no part of the public interface.
+    # The platforms that the program is known to be for.
+    runs_on: tuple[str, ...] = ()
     max_rewrites: int | None = None
     observer: "Observer | None" = None
     # Check the graph's invariants after every rewrite.
@@ -66,7 +74,11 @@ def parse_options(given: Mapping[str, Any]) -> Options:
     if "arg_shapes" in values:
         values["arg_shapes"] = _checked_shapes(values["arg_shapes"])
     if "backend" in values:
-        values["backend"] = _checked_backend(values["backend"])
+        values["backend"] = _checked_backend(values["backend"]).on(values.get("runs_on", ()))
+    if "platform" in values:
+        values["platform"] = _checked_platform(values["platform"])
+    if "target_version" in values:
+        checked_version(values["target_version"])
     options = Options(**values)
     if not isinstance(options.batch_limit, int) or options.batch_limit < 0:
         raise OptionError(f"the batch limit must be a number of bytes, and not {options.batch_limit!r}")
@@ -97,6 +109,12 @@ def _checked_backend(given: Any) -> "Profile":
     if not isinstance(given, Profile | str | os.PathLike):
         raise OptionError(f"`backend` takes the name of a back end or the path of a profile, not {given!r}")
     return given if isinstance(given, Profile) else load_profile(given)
+
+
+def _checked_platform(given: Any) -> str:
+    if type(given) not in (str, int) or not str(given).isalnum():
+        raise OptionError(f"the platform must be a name such as cpu or cuda, or a position, and not {given!r}")
+    return str(given).lower()
 
 
 def _checked_rules(given: Any) -> tuple["Rule", ...]:

@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from mlir_passes.api import simplify
+from mlir_passes.api import simplify_with
 from mlir_passes.bindings.diagnostics import UNNAMED
-from mlir_passes.formats.reading import read_module
+from mlir_passes.formats.exports import platforms_in_export
+from mlir_passes.formats.reading import plain_bytes, read_module
 from mlir_passes.formats.writing import to_text
+from mlir_passes.passes.platforms import settle_platform
 from mlir_passes.rewrite.options import parse_options
 from mlir_passes.verify.given_inputs import Inputs
 from mlir_passes.verify.program_comparison import compare_programs, public_functions
@@ -18,9 +20,11 @@ def simplify_verified(
     text: str | bytes, *, function: str | None = None, inputs: Inputs | None = None, seed: int = 0, **options: Any
 ) -> str:
     """`simplify_text`, but raise `VerificationError` unless the program runs and agrees before and after."""
-    module = read_module(text)
+    data = plain_bytes(text)
+    module = read_module(data)
+    options = settle_platform(module.operation, options, platforms_in_export(data))
     before = module.operation.clone(False)
-    simplify(module, **options)
+    simplify_with(module.operation, parse_options(options))
     numerics = options.get("numerics", "rounding")
     require_agreement(before, module, UNNAMED, options, numerics=numerics, function=function, inputs=inputs, seed=seed)
     return to_text(module)

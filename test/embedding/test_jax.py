@@ -79,3 +79,56 @@ def test_a_call_of_lapack_is_written_back():
     matrix = np.eye(3, dtype=np.float32) + 0.1
     smaller = mlir_passes.jax.simplify(export(jnp.linalg.cholesky, matrix))
     np.testing.assert_allclose(smaller.call(matrix), np.linalg.cholesky(matrix), atol=1e-6)
+
+
+@pytest.mark.parametrize(("backend", "rows"), [(None, "4"), (None, "n"), ("xla", "4"), ("xla", "n"), ("iree", "4")])
+def test_chlo_is_written_back(backend, rows):
+    def function(x):
+        return jnp.sort(x)[:, -2:], jax.lax.top_k(x, 3), jax.lax.erf(x), jnp.arcsin(x), jnp.sinh(x), jnp.square(x)
+
+    x = np.random.default_rng(0).uniform(-1, 1, (4, 64)).astype(np.float32)
+    original = export(function, jax.ShapeDtypeStruct(jax.export.symbolic_shape(f"{rows}, 64"), x.dtype))
+    loaded = jax.export.deserialize(mlir_passes.jax.simplify(original, backend=backend).serialize())
+    jax.tree.map(lambda a, b: np.testing.assert_allclose(a, b, rtol=1e-5), loaded.call(x), function(x))
+
+
+def test_a_running_sum_for_cuda_is_written_back():
+    original = export(lambda x: jnp.cumsum(x * 1.0, 1), X, platforms=["cuda"])
+    before, after = op_counts(original.mlir_module()), op_counts(mlir_passes.jax.simplify(original).mlir_module())
+    assert before["multiply"] and not after["multiply"] and before["composite"] == after["composite"]
+
+
+def test_rules_keep_to_the_version_of_the_output():
+    def looked_up(tables, rows, w):
+        return jax.lax.map(lambda pair: pair[0][pair[1]] @ w, (tables, rows))
+
+    arguments = np.zeros((64, 50, 8), np.float32), np.zeros((64, 2), np.int32), np.zeros((8, 256), np.float32)
+    text = jax.jit(looked_up).lower(*arguments).as_text()
+    assert "batching_dims" in mlir_passes.simplify_text(text, target_version="1.1.0")
+    assert "operand_batching_dims" not in mlir_passes.simplify_text(text, target_version="1.0.0")
+
+
+def test_only_an_export_for_a_cpu_is_tuned_for_one():
+    def attention(q):
+        return jax.nn.softmax(q @ q.mT) @ q
+
+    def loops(*platforms, **options):
+        original = export(attention, jax.ShapeDtypeStruct((96, 1024, 64), np.float32), platforms=platforms)
+        smaller = mlir_passes.jax.simplify(original, backend="xla", **options)
+        return smaller.platforms, op_counts(smaller.mlir_module())["while"]
+
+    assert loops("cpu") == loops("cuda", "cpu", platform="cpu") == (("cpu",), 1)
+    for platforms in ("cuda",), ("cpu", "cuda"):
+        with pytest.warns(UserWarning, match="none of the tuning of xla"):
+            assert loops(*platforms) == (platforms, 0)
+
+
+def test_one_platform_is_kept_with_its_derivatives():
+    def function(x):
+        return jax.lax.platform_dependent(x, cpu=jnp.sin, default=jnp.cos).sum()
+
+    spec = jax.ShapeDtypeStruct(jax.export.symbolic_shape("n, 3"), np.float32)
+    smaller = mlir_passes.jax.simplify(export(function, spec, platforms=["tpu", "cpu"]), platform="cpu")
+    assert smaller.platforms == ("cpu",) and not op_counts(smaller.mlir_module())["cosine"]
+    loaded = jax.export.deserialize(smaller.serialize(vjp_order=1))
+    np.testing.assert_allclose(jax.grad(loaded.call)(X), np.cos(X), rtol=1e-6)

@@ -4,8 +4,9 @@ import random
 import pytest
 
 from mlir_passes.errors import InputError
+from mlir_passes.formats.artifacts import to_artifact
 from mlir_passes.formats.reading import read_module
-from mlir_passes.formats.writing import to_artifact, to_text, write_bytecode
+from mlir_passes.formats.writing import to_text, write_bytecode
 
 PROGRAM = """\
 // Größe
