@@ -22,6 +22,9 @@ class Figures:
     awkward_convolution: float = 1
     # Of a convolution whose groups have one input feature each.
     depthwise_rate: float = 0.6e9
+    # If a convolution of few features copies its windows: for each element of a window, and for each of its rows.
+    window_element: float = 0
+    window_row: float = 0
     # The time of a dot whose weights have their summed axis last, over that with it first.
     dot_summed_last: float = 1
     # To start one of the products in a batch.
@@ -37,6 +40,8 @@ class Figures:
     sort_comparison: float = 1e-8
     # The same in a sort of one operand whose comparator is one `compare`.
     plain_comparison: float = 1.5e-9
+    # A Fourier transform takes this for each element, times the binary logarithm of its length.
+    fourier_step: float = 5e-10
     # For a collective between devices: to start it, and in bytes. These two are typical, and not measured.
     collective: float = 1e-5
     network_rate: float = 2e9

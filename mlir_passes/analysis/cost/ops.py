@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import prod
 
 from mlir_passes.analysis.cost.figures import Figures
-from mlir_passes.analysis.cost.routines import sort_time
+from mlir_passes.analysis.cost.routines import fourier_time, sort_time, window_time
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops import movement as mv
 from mlir_passes.ir.ops.combining import Reduce, ReduceWindow, Scatter, Sort
@@ -82,15 +82,17 @@ def arithmetic_time(op: Op, figures: Figures) -> float:
         return elements * prod(op.window) / figures.reduction_rate
     if isinstance(op, Convolution):
         per_output = count(op.rhs.shape) // max(op.rhs.shape[op.axes.kernel_output_feature] or 1, 1)
-        if op.feature_groups > 1 and op.rhs.shape[op.axes.kernel_input_feature] == 1:
+        if op.batch_groups > 1 or (op.feature_groups > 1 and op.rhs.shape[op.axes.kernel_input_feature] == 1):
             return 2 * elements * per_output / figures.depthwise_rate
-        return 2 * elements * per_output / figures.convolution_rate
+        return 2 * elements * per_output / figures.convolution_rate + window_time(op, elements, figures)
     if isinstance(op, mv.Gather):
         return elements / max(prod(op.sizes), 1) * figures.gather_slice
     if isinstance(op, Scatter):
         return count(op.operands[-1].shape) * figures.scatter_element
     if isinstance(op, Sort):
         return sort_time(op, elements, figures)
+    if op.name == "stablehlo.fft":
+        return fourier_time(op, max(elements, count(op.operands[0].shape)), figures)
     if op.name in _FACTORIZING:
         return elements * (op.operands[0].shape[-1] or 1) / figures.elementwise_rate
     return elements / figures.transcendental_rate if op.name.startswith("chlo.") else 0

@@ -1,15 +1,35 @@
 """The arithmetic of ops that a back end gives to a routine of its own, whose work is not in step with their size."""
 
-from math import log2
+from math import log2, prod
 
 from mlir_passes.analysis.cost.figures import Figures
 from mlir_passes.analysis.structure.orders import plain_key
 from mlir_passes.ir.ops.combining import Sort
+from mlir_passes.ir.ops.products import Convolution
+from mlir_passes.ir.values import Op
 
 # To start on a row takes about as long as this many comparisons of each of its elements.
 _ROW_IN_COMPARISONS = 2
+# Fewer than this do not fill a vector.
+FEW_FEATURES = 8
 
 
 def sort_time(op: Sort, elements: int, figures: Figures) -> float:
     comparisons = log2(max(op.operands[0].shape[op.dimension] or 1, 1)) + _ROW_IN_COMPARISONS
     return elements * comparisons * (figures.plain_comparison if plain_key(op) else figures.sort_comparison)
+
+
+def window_time(op: Convolution, elements: int, figures: Figures) -> float:
+    """To copy the windows of a convolution that sums few features."""
+    axes, kernel = op.axes, [size or 1 for size in op.rhs.shape]
+    features, taps = kernel[axes.kernel_input_feature], [kernel[axis] for axis in axes.kernel_spatial]
+    if features >= FEW_FEATURES or prod(taps) == 1:
+        return 0
+    windows = elements / kernel[axes.kernel_output_feature] * op.feature_groups
+    # No other form reads spaced elements any faster, and none is charged for that.
+    is_dense = max((op.strides or ()) + (op.lhs_dilation or ()), default=1) == 1
+    return windows * (is_dense * features * prod(taps) * figures.window_element + prod(taps[:-1]) * figures.window_row)
+
+
+def fourier_time(op: Op, elements: int, figures: Figures) -> float:
+    return elements * log2(max(prod(op.operation.attributes["fft_length"]), 1)) * figures.fourier_step

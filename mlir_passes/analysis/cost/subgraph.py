@@ -16,6 +16,7 @@ from mlir_passes.analysis.cost.ops import (
     stored_bytes,
 )
 from mlir_passes.analysis.loops import counter_of
+from mlir_passes.analysis.structure.guards import likely_regions
 from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.ops.control import Call, ControlFlow, GetTupleElement, Tuple, While
 from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape
@@ -69,7 +70,7 @@ class Estimate:
         if isinstance(op, While):
             return trips_of(op) * (figures.trip + self.of_block(op.cond) + self.of_block(op.body))
         if isinstance(op, ControlFlow) or op.name == "sdy.manual_computation":
-            return figures.kernel + max(map(self.of_block, op.regions))
+            return figures.kernel + max(map(self.of_block, likely_regions(op)))
         if isinstance(op, Call):
             return self._of_function(op)
         if not all(x.type.is_plain for x in (*op.results, *op.operands)):

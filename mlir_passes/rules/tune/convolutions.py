@@ -1,12 +1,8 @@
-"""Convolutions in the forms that a back end has faster kernels for.
+"""Convolutions as dots, where a back end has the faster kernel for those.
 
-Simplify undoes neither form and cleans up the reshapes around them, so they are made in the Optimize phase. They are
-off unless a profile asks for them.
+Simplify undoes no form of a convolution and cleans up the reshapes around each, so all are made in the Optimize phase.
+They are off unless a profile asks for them.
 """
-
-from functools import reduce
-from itertools import product
-from math import prod
 
 from mlir_passes.analysis.cost.figures import Figures
 from mlir_passes.datatypes.attributes import DotAxes
@@ -18,14 +14,21 @@ from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rewrite.rule import group, rule
-from mlir_passes.rules.tune.windows import Sweep, operations, padded_input, sweeps_of, tap_count
+from mlir_passes.rules.tune.windows import (
+    MOST_TAPS,
+    NOT_FASTER,
+    TOO_MANY_TAPS,
+    Sweep,
+    check_ungrouped_batch,
+    operations,
+    padded_input,
+    sweeps_of,
+    tap_count,
+)
 from mlir_passes.shapes.permutation import argsort, permute
 
 group("tune-convolutions", OPTIMIZE)
 
-_NOT_FASTER = Decline("the back end's convolution is as fast")
-# Each tap is a few ops to compile.
-_MOST_TAPS = 128
 _MOST_PATCH_ELEMENTS = 1 << 26
 # A sum over fewer features than this is too short for a matrix kernel to make up for copying a wide window.
 _FEW_FEATURES, _WIDE_WINDOW = 4, 25
@@ -35,45 +38,24 @@ _FEW_FEATURES, _WIDE_WINDOW = 4, 25
 def convolution_as_dot(op: Convolution, b: Builder) -> Outcome:
     """convolution(x, w) -> dot(patches of x, w), when the copy and the dot take less time"""
     sweeps, figures = sweeps_of(op, b), b.figures
+    check_ungrouped_batch(op)
+    if any(op.reversal or ()) or max(op.lhs_dilation or (1,)) > 1 or any(min(pair) < 0 for pair in op.padding or ()):
+        return Decline("it has the window reversed or the input dilated, or the padding crops")
     features, taps = op.rhs.shape[op.axes.kernel_input_feature], tap_count(sweeps)
     if features == 1 and op.feature_groups > 1:
         return Decline("it is depthwise")
     is_tiled = all(sweep.tiles for sweep in sweeps)
-    if not is_tiled and sum(sweep.taps for sweep in sweeps) > _MOST_TAPS:
-        return Decline("the kernel has too many taps")
+    if not is_tiled and sum(sweep.taps for sweep in sweeps) > MOST_TAPS:
+        return TOO_MANY_TAPS
     if not is_tiled and features < _FEW_FEATURES and taps >= _WIDE_WINDOW:
-        return _NOT_FASTER
+        return NOT_FASTER
     outputs = op.shape[op.axes.output_feature]
     places = op.size // outputs
     if taps > 1 and places * features * op.feature_groups * taps > max(_MOST_PATCH_ELEMENTS, op.lhs.size):
         return Decline("the patches would take too much memory")
     if _time_as_dot(op, sweeps, figures) >= _time_as_convolution(op, sweeps, figures):
-        return _NOT_FASTER
+        return NOT_FASTER
     return _as_dot(op, sweeps, b)
-
-
-@rule("depthwise-as-shifts", on=FLOAT, numerics=ROUNDING, enabled=False)
-def depthwise_as_shifts(op: Convolution, b: Builder) -> Outcome:
-    """convolution(x, w) -> slice(x) * w[0] + slice(x) * w[1] + ..., when each feature is a group and that is faster"""
-    sweeps, axes, figures = sweeps_of(op, b), op.axes, b.figures
-    if not 1 < op.feature_groups == op.lhs.shape[axes.input_feature] == op.shape[axes.output_feature]:
-        return Decline("the output features are not one for each input feature")
-    if tap_count(sweeps) > _MOST_TAPS:
-        return Decline("the kernel has too many taps")
-    if figures.elementwise_rate / prod(sweep.stride for sweep in sweeps) < 2 * figures.depthwise_rate:
-        return _NOT_FASTER
-    x = padded_input(op, sweeps, b)
-
-    def term(point: tuple[int, ...]) -> Value:
-        shifted, weights = x, op.rhs
-        for sweep, axis, index in zip(sweeps, axes.kernel_spatial, point):
-            shifted, weights = sweep.tap(shifted, index, b), b.slice_axis(weights, axis, index, index + 1)
-        per_feature = b.reshape(weights, [op.feature_groups])
-        return b.multiply(shifted, b.broadcast(per_feature, shifted.shape, [axes.input_feature]))
-
-    total = reduce(b.add, map(term, product(*(range(sweep.taps) for sweep in sweeps))))
-    inputs = (axes.input_batch, axes.input_feature, *axes.input_spatial)
-    return b.transpose(total, permute(inputs, argsort((axes.output_batch, axes.output_feature, *axes.output_spatial))))
 
 
 def _time_as_convolution(op: Convolution, sweeps: list[Sweep], figures: Figures) -> float:

@@ -1,12 +1,20 @@
 """The window of a convolution, and the slices of its input that each point of the kernel meets."""
 
+from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
 from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.ir.ops.products import Convolution
 from mlir_passes.ir.values import Unsupported, Value
+from mlir_passes.rewrite.base import Decline
 from mlir_passes.rewrite.builder import Builder
+from mlir_passes.shapes.permutation import argsort, permute
+
+NOT_FASTER = Decline("the back end's convolution is as fast")
+# Each tap is a few ops to compile.
+MOST_TAPS = 128
+TOO_MANY_TAPS = Decline("the kernel has too many taps")
 
 
 class Sweep(NamedTuple):
@@ -25,6 +33,16 @@ class Sweep(NamedTuple):
         """Whether its windows lie side by side."""
         return self.taps == self.stride and self.dilation == 1
 
+    @property
+    def span(self) -> int:
+        """From the first tap of a window to its last."""
+        return (self.taps - 1) * self.dilation + 1
+
+    @property
+    def reach(self) -> int:
+        """How much of the padded input the windows cover."""
+        return (self.steps - 1) * self.stride + self.span
+
     def tap(self, x: Value, index: int, b: Builder) -> Value:
         """What one point of the kernel meets in `x`, which is padded."""
         starts, limits, strides = [0] * x.rank, list(x.shape), [1] * x.rank
@@ -35,11 +53,9 @@ class Sweep(NamedTuple):
 
 
 def sweeps_of(op: Convolution, b: Builder) -> list[Sweep]:
-    """Raises `Unsupported` unless the op is a plain convolution that can be spelled with slices."""
-    if op.batch_groups != 1 or any(op.reversal or ()) or max(op.lhs_dilation or (1,)) > 1:
-        raise Unsupported("the batch is grouped, the window reversed or the input dilated")
-    if not (op.size and op.lhs.size and op.rhs.size) or any(min(pair) < 0 for pair in op.padding or ()):
-        raise Unsupported("a tensor is empty, or the padding crops")
+    """Raises `Unsupported` unless the op can be spelled with slices."""
+    if not (op.size and op.lhs.size and op.rhs.size):
+        raise Unsupported("a tensor is empty")
     if not op.lhs.element is op.rhs.element is op.element or op.element.bits < 32:
         raise Unsupported("the element types differ, or are narrower than f32")
     if shardings_of(b.graph):
@@ -50,11 +66,29 @@ def sweeps_of(op: Convolution, b: Builder) -> list[Sweep]:
     return list(map(Sweep, axes.input_spatial, taps, op.strides or ones, op.rhs_dilation or ones, padding, steps))
 
 
+def check_ungrouped_batch(op: Convolution) -> None:
+    if op.batch_groups != 1:
+        raise Unsupported("the batch is grouped")
+
+
 def padded_input(op: Convolution, sweeps: list[Sweep], b: Builder) -> Value:
-    low, high = [0] * op.rank, [0] * op.rank
-    for sweep in sweeps:
-        low[sweep.axis], high[sweep.axis] = sweep.padding
-    return b.pad(op.lhs, b.scalar(0, op.element), low, high)
+    low, high, gaps = [0] * op.rank, [0] * op.rank, [0] * op.rank
+    for sweep, dilation in zip(sweeps, op.lhs_dilation or [1] * len(sweeps)):
+        (low[sweep.axis], high[sweep.axis]), gaps[sweep.axis] = sweep.padding, dilation - 1
+    return b.pad(op.lhs, b.scalar(0, op.element), low, high, gaps)
+
+
+def unreversed_kernel(op: Convolution, b: Builder) -> Value:
+    """The kernel that gives the same result with no reversal of the window."""
+    return b.reverse(
+        op.rhs, [axis for axis, is_reversed in zip(op.axes.kernel_spatial, op.reversal or ()) if is_reversed]
+    )
+
+
+def in_output_order(op: Convolution, x: Value, places: Sequence[int], b: Builder) -> Value:
+    """`places` are the axes of `x` that hold the batch, the features and each spatial axis."""
+    axes = op.axes
+    return b.transpose(x, permute(places, argsort((axes.output_batch, axes.output_feature, *axes.output_spatial))))
 
 
 def operations(op: Convolution) -> int:

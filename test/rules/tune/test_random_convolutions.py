@@ -17,7 +17,7 @@ SLOW_CONVOLUTIONS = """version = 1
 convolution_rate = 1.0
 depthwise_rate = 1.0
 [rules]
-enable = ["tune-convolutions"]
+enable = ["convolution-as-dot", "depthwise-as-shifts"]
 """
 
 
