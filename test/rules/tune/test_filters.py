@@ -10,7 +10,7 @@ from jax import lax
 from tuned import Tuned, normal, with_elements
 
 SHIFTS, SUMS, FFT = "convolution-as-shifts", "kernel-gradient-as-sums", "convolution-as-fft"
-EAGER = "version = 1\n[cost]\nwindow_element = 1.0\ndepthwise_rate = 1.0\n"
+EAGER = "version = 1\n[cost]\nwindow_row = 1.0\ndepthwise_rate = 1.0\n"
 
 
 def valid(x, w, groups=1):
