@@ -38,8 +38,12 @@ class Figures:
     gather_slice: float = 2e-9
     scatter_element: float = 1.5e-9
     sort_comparison: float = 1e-8
-    # The same in a sort of one operand whose comparator is one `compare`.
+    # To combine one element of a window that is spread over more than half the cache.
+    spread_element: float = 6e-9
+    # A comparison in a sort of one operand whose comparator is one `compare`.
     plain_comparison: float = 1.5e-9
+    # The most that an element of a running total takes, if the back end has a routine for those.
+    running_element: float = 0
     # A Fourier transform takes this for each element, times the binary logarithm of its length.
     fourier_step: float = 5e-10
     # For a collective between devices: to start it, and in bytes. These two are typical, and not measured.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import prod
 
 from mlir_passes.analysis.cost.figures import Figures
-from mlir_passes.analysis.cost.routines import fourier_time, sort_time, window_time
+from mlir_passes.analysis.cost.routines import fourier_time, misses_cache, pooling_time, sort_time, window_time
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops import movement as mv
 from mlir_passes.ir.ops.combining import Reduce, ReduceWindow, Scatter, Sort
@@ -79,7 +79,7 @@ def arithmetic_time(op: Op, figures: Figures) -> float:
     if isinstance(op, Reduce):
         return sum(count(x.shape) for x in op.inputs) / figures.reduction_rate
     if isinstance(op, ReduceWindow):
-        return elements * prod(op.window) / figures.reduction_rate
+        return pooling_time(op, elements, figures)
     if isinstance(op, Convolution):
         per_output = count(op.rhs.shape) // max(op.rhs.shape[op.axes.kernel_output_feature] or 1, 1)
         if op.batch_groups > 1 or (op.feature_groups > 1 and op.rhs.shape[op.axes.kernel_input_feature] == 1):
@@ -88,7 +88,9 @@ def arithmetic_time(op: Op, figures: Figures) -> float:
     if isinstance(op, mv.Gather):
         return elements / max(prod(op.sizes), 1) * figures.gather_slice
     if isinstance(op, Scatter):
-        return count(op.operands[-1].shape) * figures.scatter_element
+        return count(op.operands[-1].shape) * (
+            figures.spread_element if misses_cache(op, figures) else figures.scatter_element
+        )
     if isinstance(op, Sort):
         return sort_time(op, elements, figures)
     if op.name == "stablehlo.fft":

@@ -3,8 +3,10 @@
 from math import log2, prod
 
 from mlir_passes.analysis.cost.figures import Figures
+from mlir_passes.analysis.indices import window_dims
 from mlir_passes.analysis.structure.orders import plain_key
-from mlir_passes.ir.ops.combining import Sort
+from mlir_passes.analysis.structure.running import running_of
+from mlir_passes.ir.ops.combining import ReduceWindow, Scatter, Sort
 from mlir_passes.ir.ops.products import Convolution
 from mlir_passes.ir.values import Op
 
@@ -33,3 +35,16 @@ def window_time(op: Convolution, elements: int, figures: Figures) -> float:
 
 def fourier_time(op: Op, elements: int, figures: Figures) -> float:
     return elements * log2(max(prod(op.operation.attributes["fft_length"]), 1)) * figures.fourier_step
+
+
+def pooling_time(op: ReduceWindow, elements: int, figures: Figures) -> float:
+    each = prod(op.window) / figures.reduction_rate
+    return elements * (min(each, figures.running_element) if figures.running_element and running_of(op) else each)
+
+
+def misses_cache(op: Scatter, figures: Figures) -> bool:
+    """Whether each window has lone elements all over a large operand, as when a batch shares its indices."""
+    x, updates = op.operand, op.operands[-1]
+    wide = [axis for axis, dim in window_dims(op).items() if updates.shape[dim] != 1]
+    is_spread = bool(wide) and any(size != 1 for size in x.shape[wide[-1] + 1 :])
+    return is_spread and (x.size or 0) * x.element.bits / 8 > figures.cache_bytes / 2

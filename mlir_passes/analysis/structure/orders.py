@@ -1,9 +1,11 @@
 """What a comparison of keys orders by: in a sort's comparator, or in a search."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from math import copysign, isnan
 from typing import NamedTuple
 
+from mlir_passes.analysis.ranges.values import range_of
 from mlir_passes.ir.ops.combining import Sort
 from mlir_passes.ir.ops.elementwise import And, Compare, Or, Select
 from mlir_passes.ir.values import Argument, Opaque, Value
@@ -49,15 +51,29 @@ def comparison_of(test: Value) -> Comparison | None:
 
 
 def _standardized(key: Value) -> Value | None:
-    """The `x` of `select(x != x, NaN, select(x == 0, 0, x))`, which is how JAX prepares a float for comparing."""
-    if not isinstance(key, Select) or not isinstance(inner := key.on_false, Select):
-        return None
-    x, nan, is_nan, is_zero = inner.on_false, key.on_true.splat, key.pred, inner.pred
-    if not (isinstance(is_nan, Compare) and is_nan.direction == "NE" and is_nan.operands == [x, x]):
-        return None
-    if not (isinstance(is_zero, Compare) and is_zero.direction == "EQ" and is_zero.lhs is x and is_zero.rhs.splat == 0):
-        return None
-    return x if inner.on_true.splat == 0 and nan is not None and isnan(nan) and copysign(1, nan) > 0 else None
+    """The `x` of `select(x != x, NaN, select(x == 0, 0, x))`, which is how JAX prepares a float for comparing.
+
+    Simplify drops either select where `x` cannot be such a number.
+    """
+    inner, nan_tested = _replacing(key, "NE", lambda number: isnan(number) and copysign(1, number) > 0)
+    x, zero_tested = _replacing(inner, "EQ", lambda number: number == 0)
+    known = range_of(x)
+    has_one_nan = nan_tested == [x, x] if nan_tested else not known.may_be_nan
+    has_one_zero = (
+        zero_tested[0] is x and zero_tested[1].splat == 0 if zero_tested else not known.low <= 0 <= known.high
+    )
+    return x if has_one_nan and has_one_zero else None
+
+
+def _replacing(key: Value, direction: str, is_wanted: Callable[[float], bool]) -> tuple[Value, list[Value]]:
+    """The `x` and what is compared in `select(compare, number, x)`. Any other key is kept."""
+    if not (isinstance(key, Select) and isinstance(key.pred, Compare) and key.pred.direction == direction):
+        return key, []
+    return (
+        (key.on_false, key.pred.operands)
+        if key.on_true.splat is not None and is_wanted(key.on_true.splat)
+        else (key, [])
+    )
 
 
 def keys_of(op: Sort) -> list[Key] | None:
