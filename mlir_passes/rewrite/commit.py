@@ -35,6 +35,7 @@ class Committer:
     def __init__(self, graph: Graph, options: Options) -> None:
         self.graph, self.builder = graph, Builder(graph, options)
         self._numerics, self.observer = options.numerics, options.observer
+        self._chooser = options.chooser
         self._steps = Steps(graph) if options.numerics is ROUNDING else None
         self._deciding: Collection[Value] = self._steps.deciding if self._steps else ()
         wanted = {
@@ -141,6 +142,8 @@ class Committer:
         for check in self._checks:
             if objection := check(change, b):
                 return Decline(objection)
+        if self._chooser and not self._chooser.allows(rule, op, b.built, change.price):
+            return Decline("it was measured to be better left out here")
         return change
 
     def _cheapest(self, rule: Rule, op: Op, choice: Cheapest) -> Change | Decline | None:
@@ -158,7 +161,15 @@ class Committer:
         if not offers:
             return reason
         price, best = max(offers, key=lambda offer: offer[0].saving)
-        if price.after > _MARGIN * price.before or price.saving < _LEAST_SAVING * self.builder.figures.kernel:
+        is_taken = price.after <= _MARGIN * price.before and price.saving >= _LEAST_SAVING * self.builder.figures.kernel
+        if self._chooser:
+            prices = {choice.forms.index(form): price for price, form in offers}
+            chosen = self._chooser.form(rule, op, prices, choice.forms.index(best) if is_taken else None)
+            if chosen is None:
+                is_taken = False
+            else:
+                is_taken, price, best = True, prices[chosen], choice.forms[chosen]
+        if not is_taken:
             return Decline("no other form is clearly cheaper")
         # New ops keep the first part of the position of the op that they replace.
         if self._sweeps.setdefault((rule, op.block, op.position[0], price), self.sweep) != self.sweep:

@@ -14,6 +14,7 @@ from mlir_passes.tally import Tally
 if TYPE_CHECKING:
     from mlir_passes.backends.profile import Profile
     from mlir_passes.rewrite.base import Rule
+    from mlir_passes.rewrite.chooser import Chooser
     from mlir_passes.rewrite.observer import Observer
 
 ENGINES = ("greedy", "pdl")
@@ -50,6 +51,7 @@ class Options:
     runs_on: tuple[str, ...] = ()
     max_rewrites: int | None = None
     observer: "Observer | None" = None
+    chooser: "Chooser | None" = None
     # Check the graph's invariants after every rewrite.
     checked: bool = field(default_factory=lambda: CHECKED_VARIABLE in os.environ)
     tally: Tally = field(default_factory=Tally)
