@@ -7,7 +7,9 @@ from typing import Any
 from mlir_passes.cli.embedding_flags import EmbeddingFlags
 from mlir_passes.cli.file_flags import FileFlags
 from mlir_passes.cli.flags import Flags
+from mlir_passes.cli.interface_flags import InterfaceFlags
 from mlir_passes.cli.parser import Parser
+from mlir_passes.cli.reduce_flags import ReduceFlags
 from mlir_passes.cli.report_flags import ReportFlags
 from mlir_passes.cli.rule_flags import RuleFlags
 from mlir_passes.cli.simplify_flags import SimplifyFlags
@@ -15,10 +17,12 @@ from mlir_passes.cli.verify_flags import VerifyFlags
 
 FAMILIES: tuple[Flags, ...] = (
     FileFlags(),
+    InterfaceFlags(),
     RuleFlags(),
     SimplifyFlags(),
     EmbeddingFlags(),
     VerifyFlags(),
+    ReduceFlags(),
     ReportFlags(),
 )
 

@@ -40,6 +40,13 @@ class FileFlags(Flags):
         add("--target-version", metavar="X.Y.Z", help="write a portable artifact for this version of StableHLO")
         add("--mlir-print-op-generic", action="store_true", help="print ops in generic form")
         add("--mlir-print-debuginfo", action="store_true", help="print locations")
+        add(
+            "--mlir-elide-elementsattrs-if-larger",
+            dest="most_elements",
+            type=values.at_least(0),
+            metavar="N",
+            help="print neither constants of more than N elements nor resources",
+        )
 
     def answer(self, args: Namespace) -> str | None:
         if not args.version:
@@ -58,6 +65,8 @@ class FileFlags(Flags):
         if args.emit_bytecode and args.emit_artifact:
             raise OptionError("write either bytecode or a portable artifact, not both")
         if args.emit_bytecode or args.emit_artifact:
+            if args.most_elements is not None:
+                raise OptionError("only text can leave constants out")
             if args.split_input_file:
                 raise OptionError("--split-input-file writes several programs, which only text can hold")
             if args.output == STANDARD_STREAM and args.output_dir is None and sys.stdout.isatty():

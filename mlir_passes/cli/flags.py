@@ -36,6 +36,13 @@ class Flags:
         """The keyword arguments that these flags add to `simplify`."""
         return {}
 
+    def prepare(self, job: Job) -> None:
+        """Change which program the input stands for. The steps that follow take the result for the original."""
+
+    def replacement(self, job: Job) -> str | None:
+        """The text of a program to write instead, which ends the work on this one."""
+        return None
+
     def before(self, job: Job) -> None:
         """Look at the program as it was read."""
 

@@ -47,6 +47,7 @@ def check_paths(args: Namespace, writes_programs: bool = True) -> None:
 def _reads(args: Namespace) -> Iterator[_Use]:
     yield from (_Use("the input", path) for path in args.files)
     flags = {"--load": args.load, "--pdl": args.pdl, "--compare": [args.compare], "--inputs": [args.inputs]}
+    flags["--bind"] = args.bind or ()
     yield from (_Use(f"the file of {flag}", path) for flag, paths in flags.items() for path in paths if path)
     steps = getattr(args, "pass_options", {}).values()
     for backend in filter(None, [args.backend, *(options.get("backend") for options in steps)]):
@@ -69,6 +70,8 @@ def _is_stream(use: _Use) -> bool:
 
 
 def _check_in_place(args: Namespace, path: str) -> None:
+    if args.reduce or args.most_elements is not None:
+        raise OptionError(f"{path} would be replaced with a part of itself; write it elsewhere")
     head = head_of(path)
     if is_hlo(head) or is_hlo_by_name(args, path):
         raise OptionError(f"{path} is HLO text, and its result would replace it with MLIR; write it elsewhere")

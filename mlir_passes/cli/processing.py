@@ -109,7 +109,14 @@ def _read_and_transform(args: Namespace, source: Source, context: Any) -> Job:
     if args.simplify or getattr(args, "pass_options", None):
         for warning in convert_to_stablehlo(module, source.data):
             warnings.warn(warning, stacklevel=1)
-    job = Job(args, source.name, module, _options_for(args, source, module))
+    job = Job(args, source.name, module, simplify_options(args))
+    for family in FAMILIES:
+        family.prepare(job)
+    job.options = _options_for(job, source)
+    for family in FAMILIES:
+        if (text := family.replacement(job)) is not None:
+            job.module = reading.read_module(text, allow_unregistered_dialects=True, context=context)
+            return job
     for family in FAMILIES:
         family.before(job)
     for family in FAMILIES:
@@ -119,9 +126,9 @@ def _read_and_transform(args: Namespace, source: Source, context: Any) -> Job:
     return job
 
 
-def _options_for(args: Namespace, source: Source, module: Any) -> dict[str, Any]:
+def _options_for(job: Job, source: Source) -> dict[str, Any]:
     """Those of the flags, with what the input says of its version and its platforms."""
-    options, platforms = simplify_options(args), platforms_in_export(source.data)
+    args, options, platforms = job.args, job.options, platforms_in_export(source.data)
     if args.emit_artifact:
         own_version = artifact_version(artifact_in_export(source.data) or source.data)
         options["target_version"] = args.target_version or own_version
@@ -129,7 +136,7 @@ def _options_for(args: Namespace, source: Source, module: Any) -> dict[str, Any]
         return options | {"runs_on": platforms}
     from mlir_passes.passes.platforms import settle_platform
 
-    return settle_platform(module.operation, options, platforms, stays_an_export=args.emit_exported)
+    return settle_platform(job.module.operation, options, platforms, stays_an_export=args.emit_exported)
 
 
 @contextmanager
@@ -153,7 +160,8 @@ def _with_name(message: str, name: str) -> str:
 
 
 def _text(args: Namespace, module: Any) -> bytes:
-    return writing.to_utf8(module, generic=args.mlir_print_op_generic, debug_info=args.mlir_print_debuginfo)
+    generic, debug_info = args.mlir_print_op_generic, args.mlir_print_debuginfo
+    return writing.to_utf8(module, generic=generic, debug_info=debug_info, most_elements=args.most_elements)
 
 
 def _write(data: bytes, output: str) -> None:

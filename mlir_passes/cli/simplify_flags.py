@@ -38,7 +38,7 @@ class SimplifyFlags(Flags):
             type=values.argument_shape,
             action="append",
             metavar="0=2x128",
-            help="fix the sizes of an argument of the entry function",
+            help="fix the sizes of an argument of the entry function; a ? leaves one as it is",
         )
         add("--layout-sensitive", action="store_const", const=True, help="keep the physical layout of every value")
         add("--infer-dim-names", action="store_true", help="propagate dimension names, and report conflicts")
@@ -49,7 +49,9 @@ class SimplifyFlags(Flags):
         return _rule_table(args.rules) if args.list_rules else None
 
     def check(self, args: Namespace) -> None:
-        if self.options(args) and not (args.simplify or args.pass_pipeline or args.compare):
+        if self.options(args) and not (
+            args.simplify or args.pass_pipeline or args.compare or args.reduce or args.write_over
+        ):
             print("opt-tool: warning: nothing is simplified without --simplify", file=sys.stderr)
 
     def options(self, args: Namespace) -> dict[str, Any]:

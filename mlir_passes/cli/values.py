@@ -36,9 +36,25 @@ def names(text: str) -> list[str]:
     return found
 
 
-def argument_shape(text: str) -> tuple[int, tuple[int, ...]]:
-    """`0=2x128` as `(0, (2, 128))`. A scalar has no sizes: `0=`."""
-    found = re.fullmatch(f"({_NUMBER})=((?:{_NUMBER}x)*{_NUMBER})?", text)
+def positions(text: str) -> list[int]:
+    """`0,2` as `[0, 2]`."""
+    if not re.fullmatch(f"{_NUMBER}(,{_NUMBER})*", text):
+        raise ArgumentTypeError(f"expected positions, counted from 0 and separated by commas, not {text!r}")
+    return [int(word) for word in text.split(",")]
+
+
+def pair_of_positions(text: str) -> tuple[int, int]:
+    """`1=2` as `(1, 2)`."""
+    found = re.fullmatch(f"({_NUMBER})=({_NUMBER})", text)
+    if not found:
+        raise ArgumentTypeError(f"expected two positions, such as 1=2, not {text!r}")
+    return int(found[1]), int(found[2])
+
+
+def argument_shape(text: str) -> tuple[int, tuple[int | None, ...]]:
+    """`0=2x128` as `(0, (2, 128))`, and a `?` as None. A scalar has no sizes: `0=`."""
+    size = rf"(?:{_NUMBER}|\?)"
+    found = re.fullmatch(f"({_NUMBER})=((?:{size}x)*{size})?", text)
     if not found:
         raise ArgumentTypeError(f"expected an argument's index and its sizes, such as 0=2x128, not {text!r}")
-    return int(found[1]), tuple(int(size) for size in found[2].split("x")) if found[2] else ()
+    return int(found[1]), tuple(None if word == "?" else int(word) for word in found[2].split("x")) if found[2] else ()

@@ -19,13 +19,13 @@ class VerifyFlags(Flags):
         add("--verify", action="store_true", help="run before and after, and write nothing unless the results agree")
         add("--compare", metavar="OTHER", help="run FILE and OTHER and compare their results; writes no IR")
         add = group.add_argument
-        add("--inputs", metavar="FILE.npz", help="arguments to run on, as arrays named arg0, arg1, ...")
+        add("--inputs", metavar="FILE", help="arguments to run on: safetensors or .npz, named arg0, arg1, ...")
         add("--function", metavar="NAME", help="the function to run (default: every public one)")
         add("--seed", type=values.at_least(0), metavar="N", help="the seed of the random inputs (default: 0)")
 
     def check(self, args: Namespace) -> None:
         if args.compare is None:
-            if not args.verify and (args.inputs, args.function, args.seed) != (None, None, None):
+            if not (args.verify or args.reduce) and (args.inputs, args.function, args.seed) != (None, None, None):
                 raise OptionError("--inputs, --function and --seed need --verify or --compare")
             return
         if args.output != STANDARD_STREAM or args.output_dir is not None or args.split_input_file:

@@ -15,10 +15,12 @@ def to_excerpt(module: Any) -> str:
     return text.decode(errors="replace")
 
 
-def to_utf8(module: Any, *, generic: bool = False, debug_info: bool = False) -> bytes:
+def to_utf8(module: Any, *, generic: bool = False, debug_info: bool = False, most_elements: int | None = None) -> bytes:
+    """Constants of more than `most_elements` are elided, and so are resources."""
+    limits = {} if most_elements is None else {"large_elements_limit": most_elements, "large_resource_limit": 0}
     # The printer hands over a token at a time, and bytes are cheaper to make than strings.
     text = module.operation.get_asm(
-        binary=True, print_generic_op_form=generic, enable_debug_info=debug_info, assume_verified=True
+        binary=True, print_generic_op_form=generic, enable_debug_info=debug_info, assume_verified=True, **limits
     )
     return with_booleans_listed(text)
 

@@ -97,7 +97,7 @@ def _fix_index(entry: Any, position: int) -> None:
         entry.attributes["arg_attrs"] = ir.ArrayAttr.get(list(entry.attributes["arg_attrs"])[1:])
 
 
-def _without_first_argument(options: Options) -> dict[int, Sequence[int]]:
+def _without_first_argument(options: Options) -> dict[int, Sequence[int | None]]:
     """The user counts the arguments as the input has them."""
     if options.arg_shapes.get(0):
         raise InputError("error: argument 0 is the index of the platform, so it has no sizes to fix")

@@ -25,6 +25,7 @@ from mlir_passes.rewrite.checks.sums import check_sum_lengths
 from mlir_passes.rewrite.checks.versions import check_version
 from mlir_passes.rewrite.dispatch import Candidate, deciding_element
 from mlir_passes.rewrite.options import Options
+from mlir_passes.rewrite.phases import LEGALIZE
 
 # The estimate is rough, so a form must cost less than this share of what it replaces, and save this many kernels.
 _MARGIN, _LEAST_SAVING = 0.85, 0.9
@@ -126,7 +127,9 @@ class Committer:
         change = self._cheapest(rule, op, outcome) if type(outcome) is Cheapest else change_of(rule, op, outcome)
         if type(change) is not Change:
             return change
-        if self._deciding and any(x in self._deciding for x in touched_by(change, b)):
+        # An op that the back end cannot run has no bits to keep there.
+        is_forced = rule.phase is LEGALIZE and b.profile is not None and b.profile.objection(op)
+        if self._deciding and not is_forced and any(x in self._deciding for x in touched_by(change, b)):
             if rule.level_for(deciding_element(op)) > EXACT:
                 return _DECIDES_A_STEP
             if b.numerics > EXACT:

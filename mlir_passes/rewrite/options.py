@@ -27,7 +27,7 @@ class Options:
     enable: tuple[str, ...] = ()
     disable: tuple[str, ...] = ()
     only: tuple[str, ...] = ()
-    arg_shapes: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    arg_shapes: Mapping[int, Sequence[int | None]] = field(default_factory=dict)
     layout_sensitive: bool = False
     # Folding may always make a constant of this many elements, and a larger one only in place of as much data.
     fold_limit: int = 1024
@@ -91,15 +91,18 @@ def parse_options(given: Mapping[str, Any]) -> Options:
     return options
 
 
-def _checked_shapes(given: Any) -> dict[int, tuple[int, ...]]:
+def _checked_shapes(given: Any) -> dict[int, tuple[int | None, ...]]:
     try:
-        shapes = {index(argument): tuple(map(index, shape)) for argument, shape in given.items()}
+        shapes = {
+            index(argument): tuple(None if size is None else index(size) for size in shape)
+            for argument, shape in given.items()
+        }
     except (AttributeError, TypeError):
         raise OptionError(
             f"arg_shapes maps argument numbers to sizes, as {{0: (2, 128)}} does; got {given!r}"
         ) from None
     for argument, shape in shapes.items():
-        if argument < 0 or not all(0 <= size < 2**63 for size in shape):
+        if argument < 0 or not all(0 <= (size or 0) < 2**63 for size in shape):
             raise OptionError(f"argument {argument} cannot have the shape {shape}: a number is out of range")
     return shapes
 

@@ -138,7 +138,7 @@ def test_sizes_that_cannot_be_are_refused(text, shapes, message):
         simplify_text(text, arg_shapes=shapes)
 
 
-@pytest.mark.parametrize("shapes", [[(2, 3)], {0: 3}, {"0": (3,)}, {0: (2.5,)}, {0: (None,)}, {0: (-1,)}, {-1: (3,)}])
+@pytest.mark.parametrize("shapes", [[(2, 3)], {0: 3}, {"0": (3,)}, {0: (2.5,)}, {0: ("?",)}, {0: (-1,)}, {-1: (3,)}])
 def test_malformed_shapes_are_refused(shapes):
     with pytest.raises(OptionError):
         simplify_text(JAX, arg_shapes=shapes)
@@ -187,3 +187,13 @@ def test_the_driver_meets_no_op_that_fixing_a_shape_left_dead(monkeypatch):
     text = "func.func @main(%idle: tensor<?xf32>, %x: tensor<?xf32>) -> tensor<?xf32> { return %x : tensor<?xf32> }"
     simplify_text(text, arg_shapes={0: (2,), 1: (3,)})
     assert unused and not any(unused)
+
+
+def test_a_size_may_stay_open():
+    text = "func.func @main(%x: T) -> T {\n%y = stablehlo.sine %x : T\nreturn %y : T\n}".replace(
+        "T", "tensor<?x?x3xf32>"
+    )
+    after = simplify_text(text, arg_shapes={0: (None, 5, None)})
+    assert "?x?" not in after and "-> tensor<?x5x3xf32>" in after and compare(text, after)
+    with pytest.raises(InputError, match=r"argument 0 of shape \?x5x4"):
+        simplify_text(text, arg_shapes={0: (None, 5, 4)})

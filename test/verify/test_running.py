@@ -352,3 +352,14 @@ def test_the_total_order_has_a_place_for_nan_and_each_zero(element):
     )
     always = main(arguments, "tensor<4xi1>", "%r = stablehlo.constant dense<true> : tensor<4xi1>")
     assert compare(less, always, inputs=[[-0.0, np.inf, -2, 1], [0.0, np.nan, -1, 2]])
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted"), [("floordivsi", "[3, -4, -4, 3, -3]"), ("ceildivsi", "[4, -3, -3, 4, -3]")]
+)
+def test_a_quotient_is_rounded_down_or_up(name, wanted):
+    def program(body):
+        return f"func.func @main() -> T {{\n{body} : T\nreturn %r : T\n}}".replace("T", "tensor<5xi32>")
+
+    operands = "%x = arith.constant dense<[7, -7, 7, -7, -6]> : T\n%y = arith.constant dense<[2, 2, -2, -2, 2]> : T"
+    assert compare(program(f"{operands}\n%r = arith.{name} %x, %y"), program(f"%r = arith.constant dense<{wanted}>"))

@@ -10,10 +10,10 @@ from random import Random
 
 import mlir_passes
 from mlir_passes.formats.reading import read_module
+from mlir_passes.verify.shrinking import smaller_programs
 from tools.fuzzing.generating import random_program
 from tools.fuzzing.program import printed
 from tools.fuzzing.seeds import seeds_of
-from tools.fuzzing.shrinking import smaller_programs
 from tools.fuzzing.varying import VARIATIONS, varied
 from tools.guards.mutating import Switchboard
 from tools.guards.trials import passes_without

@@ -16,7 +16,7 @@ from mlir_passes.ir.values import Argument, Op, Result, Value
 from mlir_passes.passes.functions.inlining import inline_calls
 from mlir_passes.passes.refinement import native_refinement as refining
 
-Shapes = Mapping[int, Sequence[int]]
+Shapes = Mapping[int, Sequence[int | None]]
 
 
 def fix_arguments(root: Any, shapes: Shapes, simplify: Callable[[], None]) -> None:
@@ -43,15 +43,15 @@ def fix_arguments(root: Any, shapes: Shapes, simplify: Callable[[], None]) -> No
             raise InputError(f"error: the program cannot run with {_described(shapes, shapes)}: {shorten(fault)}")
 
 
-def _narrowed(index: int, shape: Sequence[int], types: list[Type], function: str) -> Type:
+def _narrowed(index: int, shape: Sequence[int | None], types: list[Type], function: str) -> Type:
     if index >= len(types):
         raise InputError(f"error: @{function} has no argument {index}; it has {len(types)}, counted from 0")
     type_, given = types[index], _described([index], {index: shape})
     if not type_.is_plain or not type_.is_tensor:
         raise InputError(f"error: cannot have {given}: {type_} is not a ranked tensor of plain numbers")
-    if len(shape) != type_.rank or any(stated not in (None, size) for stated, size in zip(type_.shape, shape)):
+    if len(shape) != type_.rank or any(None not in pair and pair[0] != pair[1] for pair in zip(type_.shape, shape)):
         raise InputError(f"error: cannot have {given}: its type is {type_}")
-    return tensor_type(shape, type_.element)
+    return tensor_type([stated if size is None else size for stated, size in zip(type_.shape, shape)], type_.element)
 
 
 def _settle_checks(root: Any, shapes: Shapes) -> int:
@@ -97,4 +97,5 @@ def _arguments_behind(op: Op) -> set[int]:
 
 
 def _described(indices: Iterable[int], shapes: Shapes) -> str:
-    return " and ".join(f"argument {i} of shape {'x'.join(map(str, shapes[i])) or '()'}" for i in sorted(indices))
+    sizes = {i: "x".join("?" if size is None else str(size) for size in shapes[i]) for i in sorted(indices)}
+    return " and ".join(f"argument {i} of shape {text or '()'}" for i, text in sizes.items())

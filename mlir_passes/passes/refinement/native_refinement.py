@@ -14,14 +14,14 @@ from mlir_passes.passes.refinement.shields import add_shields, lift_needless_shi
 _REFINE = "stablehlo-refine-shapes,func.func(stablehlo-canonicalize-dynamism)"
 
 
-def entry_function(root: Any) -> Any:
+def entry_function(root: Any, purpose: str = "fix argument shapes") -> Any:
     """`@main`, or else the only public function."""
     if root.name != "builtin.module":
         raise OptionError("argument shapes can only be fixed in a whole module")
     functions = {name: f for name, f in functions_of(root).items() if len(f.operation.regions[0].blocks)}
     public = [function for function in functions.values() if not function.is_private]
     if "main" not in functions and len(public) != 1:
-        raise InputError(f"error: cannot fix argument shapes: there is no @main, and {len(public)} public functions")
+        raise InputError(f"error: cannot {purpose}: there is no @main, and {len(public)} public functions")
     return (functions["main"] if "main" in functions else public[0]).operation
 
 

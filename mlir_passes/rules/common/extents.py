@@ -68,6 +68,9 @@ class Extents:
     def maximum(self, x: Extent, y: int) -> Extent:
         return max(x, y) if isinstance(x, int) else self.b.op(arith.MaxSI, (x, self.index(y)), _INDEX)
 
+    def minimum(self, x: Extent, y: int) -> Extent:
+        return min(x, y) if isinstance(x, int) else self.b.op(arith.MinSI, (x, self.index(y)), _INDEX)
+
     def _wrapping(self, view: type[arith.Wrapping], x: Extent, y: Extent) -> Value:
         return self.b.op(view, (self.index(x), self.index(y)), _INDEX, arith.MAY_WRAP)
 

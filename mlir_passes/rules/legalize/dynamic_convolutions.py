@@ -73,8 +73,11 @@ def _taps(op: Convolution, window: list[int], e: Extents) -> list[Value]:
     x = b.pad(x, b.scalar(0, x.element), low, high, [0, *(step - 1 for step in op.lhs_dilation or ones), 0])
     sizes, taps = e.of(x), []
     offsets = [range(0, size * step, step) for size, step in zip((1, *window, 1), (1, *(op.rhs_dilation or ones), 1))]
-    for starts in product(*offsets):
-        limits = [e.subtract(size, each[-1] - start) for size, each, start in zip(sizes, offsets, starts)]
+    # An image that is smaller than the kernel gives empty slices.
+    spans = [e.maximum(e.subtract(size, each[-1]), 0) if each[-1] else size for size, each in zip(sizes, offsets)]
+    for tap in product(*offsets):
+        starts = [offset and e.minimum(size, offset) for size, offset in zip(sizes, tap)]
+        limits = [*map(e.add, starts, spans)]
         taps.append(e.slice(x, starts, limits, (1, *(op.strides or ones), 1)))
     return taps
 

@@ -26,6 +26,12 @@ from mlir_passes.verify.protocol import Port, Sizes, element_of
 
 def make_static(isolated: Any, name: str, sizes: Sizes) -> Any:
     """A new module whose `main` runs function `name` at `sizes`, on arrays from `pack`."""
+    module = with_main(isolated, name, sizes)
+    return refined(module) if is_dynamic(isolated) else module
+
+
+def with_main(isolated: Any, name: str, sizes: Sizes) -> Any:
+    """As `make_static`, but the function stays as it is. A size may be None."""
     module = clone(isolated)
     function = function_named(module, name)
     function.attributes["sym_visibility"] = ir.StringAttr.get("private")
@@ -34,7 +40,7 @@ def make_static(isolated: Any, name: str, sizes: Sizes) -> Any:
         ir.SymbolTable.replace_all_symbol_uses("main", "main.original", module.operation)
         ir.SymbolTable.set_symbol_name(symbols["main"], "main.original")
     _add_main(module, function, sizes)
-    return refined(module) if is_dynamic(isolated) else module
+    return module
 
 
 def pack(arrays: Sequence[np.ndarray]) -> list[np.ndarray]:

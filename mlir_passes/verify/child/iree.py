@@ -1,4 +1,4 @@
-"""Running a static module on IREE's CPU back end."""
+"""Running a module on IREE's CPU back end."""
 
 from typing import Any
 

@@ -63,5 +63,12 @@ def function_named(module: Any, name: str) -> Any:
     return next(op for op in _definitions(module) if op.attributes["sym_name"].value == name)
 
 
+def takes_only_tensors(module: Any, name: str) -> bool:
+    """Whether the function's arguments and results are tensors of StableHLO's own types."""
+    signature = function_named(module, name).attributes["function_type"].value
+    types = [*signature.inputs, *signature.results]
+    return all(isinstance(type_, ir.RankedTensorType) and "index" not in str(type_) for type_ in types)
+
+
 def _definitions(module: Any) -> list[Any]:
     return [op for op in children(module.operation) if op.name == "func.func" and len(op.regions[0].blocks)]

@@ -13,11 +13,11 @@ from mlir_passes.bindings.host import new_context
 from mlir_passes.formats.reading import read_module
 from mlir_passes.verify.child.description import describe, positive_arguments
 from mlir_passes.verify.child.devices import devices_of
-from mlir_passes.verify.child.harness import make_static, pack, unpack
+from mlir_passes.verify.child.harness import make_static, pack, unpack, with_main
 from mlir_passes.verify.child.inlining import inline_all_calls
 from mlir_passes.verify.child.interpreter import on_interpreter
 from mlir_passes.verify.child.iree import on_iree
-from mlir_passes.verify.child.isolation import cut_out, functions_of, isolate
+from mlir_passes.verify.child.isolation import cut_out, functions_of, isolate, takes_only_tensors
 from mlir_passes.verify.child.landmarks import landmarks_of
 from mlir_passes.verify.child.noise import inject
 from mlir_passes.verify.child.pooled_noise import NoisePools
@@ -125,6 +125,10 @@ def _loaded(function: Function, sizes: Sizes, engine: Engine, noise: Noise | Non
 
     if engine.is_shipped and not is_dynamic(written := cut_out(_parsed(function.text), function.name)):
         module = make_static(written, function.name, sizes)
+    elif engine is Engine.SHIPPED_IREE and takes_only_tensors(written, function.name):
+        # IREE takes dynamic shapes, and may refuse or miscompile there what it gets right at fixed sizes.
+        shapes: Any = tuple(port.shape for port in _described(function).arguments)
+        module = with_main(written, function.name, Sizes(shapes))
     else:
         module = clone((_inlined if probed or engine is Engine.XLA else _static)(function, sizes))
     decisions = add_probes(module) if probed else []

@@ -48,7 +48,16 @@ def lower_arith(op: Any, name: str, operands: list[Any]) -> Any:
         return None  # To arith an i1 is a signed number, and to StableHLO a truth value.
     if name in _ELEMENTWISE:
         return emit(_ELEMENTWISE[name], operands, result)
+    if name in ("floordivsi", "ceildivsi"):
+        return _rounded_quotient(*operands, is_up=name == "ceildivsi")
     return operands[0] if name in _CASTS else None
+
+
+def _rounded_quotient(x: Any, y: Any, *, is_up: bool) -> Any:
+    """Division cuts towards zero, which is one short where the remainder points the other way."""
+    rest, zero = emit("remainder", [x, y]), emit("subtract", [x, x])
+    way = emit("multiply", [emit("sign", [rest]), emit("sign", [y])])
+    return emit("add", [emit("divide", [x, y]), emit("maximum" if is_up else "minimum", [way, zero])])
 
 
 def _unsigned(value: Any) -> Any:

@@ -24,7 +24,7 @@ from mlir_passes.verify.emitting import (
 )
 from mlir_passes.verify.protocol import CannotRun
 
-_DIVISIONS = {"arith.divsi", "arith.divui", "arith.remsi", "arith.remui"}
+_DIVISIONS = {"arith.divsi", "arith.divui", "arith.remsi", "arith.remui", "arith.floordivsi", "arith.ceildivsi"}
 _SIZE_READS = {"tensor.dim", "shape.dim", "shape.shape_of", "stablehlo.get_dimension_size"}
 
 

@@ -57,6 +57,8 @@ def lower_tensor(op: Any, name: str, operands: list[Any]) -> Any:
             return emit("dynamic_broadcast_in_dim", [filler, shape], result, broadcast_dimensions=i64_array([]))
         case "extract_slice":
             return _extract_slice(op, operands[0], operands[1:])
+        case "insert_slice" if operands[0].type.rank == result.rank > 0:
+            return _insert_slice(op, operands[0], operands[1], operands[2:])
     return None
 
 
@@ -94,3 +96,23 @@ def _extract_slice(op: Any, source: Any, dynamic: list[Any]) -> Any:
         if wanted[len(kept) : len(kept) + 1] == [static]:
             kept.append(size)
     return reshaped(sliced, kept, op.result.type)
+
+
+def _insert_slice(op: Any, source: Any, whole: Any, dynamic: list[Any]) -> Any:
+    """The source is padded to its place, and a mask that is padded alike tells where that is."""
+    offsets, sizes, strides = (
+        vector(mixed(op.attributes[f"static_{n}"], dynamic)) for n in ("offsets", "sizes", "strides")
+    )
+    ones, zeros = constant([1] * whole.type.rank), constant([0] * whole.type.rank)
+    gaps = emit("subtract", [strides, ones])
+    span = emit("add", [sizes, emit("multiply", [emit("maximum", [emit("subtract", [sizes, ones]), zeros]), gaps])])
+    after = emit("subtract", [emit("subtract", [vector(sizes_of(whole)), offsets]), span])
+
+    def placed(value: Any) -> Any:
+        element = value.type.element_type
+        operands = [value, convert(constant(0), element), offsets, after, gaps]
+        return emit("dynamic_pad", operands, tensor(whole.type.shape, element))
+
+    mask, true = tensor(source.type.shape, "i1"), convert(constant(1), "i1")
+    inside = emit("dynamic_broadcast_in_dim", [true, sizes], mask, broadcast_dimensions=i64_array([]))
+    return emit("select", [placed(inside), placed(source), whole])
