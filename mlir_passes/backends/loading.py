@@ -9,6 +9,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from jaxlib.version import __version__ as jaxlib_version
+
 from mlir_passes.backends.forms import all_forms
 from mlir_passes.backends.patterns import SPELLINGS
 from mlir_passes.backends.profile import Fused, Profile
@@ -44,7 +46,11 @@ def _load(path: Path, extended_by: tuple[str, ...]) -> Profile:
             base = _load(_find(data["extends"], path.parent), (*extended_by, os.path.realpath(path)))
     except OptionError as error:
         raise OptionError(f"in the profile {path}: {error}") from None
-    return _extended(base, data, path)
+    profile = _extended(base, data, path)
+    for release, amendments in data.get("jaxlib", {}).items():
+        if f"{jaxlib_version}.".startswith(f"{release}."):
+            profile = replace(_extended(profile, amendments, path), files=profile.files)
+    return profile
 
 
 def _read(path: Path) -> dict[str, Any]:

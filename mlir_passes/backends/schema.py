@@ -1,6 +1,7 @@
 """The keys of a profile file, and what each may hold."""
 
 import math
+import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import fields
 from typing import Any
@@ -41,6 +42,7 @@ def check_profile(data: Mapping[str, Any]) -> None:
         "rules": _table({"enable": _strings, "disable": _strings}),
         "hints": _hints,
     }
+    keys["jaxlib"] = _by_release(_table({key: keys[key] for key in ("cost", "rules")}))
     _table(keys)("", data)
     for key in support:
         _check_apart(data, ("lacks", key), ("takes", key))
@@ -87,6 +89,16 @@ def _hints(key: str, value: Any) -> None:
     _expect(isinstance(value, dict), key, "a table", value)
     for name, text in value.items():
         _expect(isinstance(text, str), f"{key}.{name}", "a string (put a key that holds a dot in quotes)", text)
+
+
+def _by_release(amendments: Check) -> Check:
+    def check(key: str, value: Any) -> None:
+        _expect(isinstance(value, dict), key, "a table", value)
+        for release, table in value.items():
+            _expect(bool(re.fullmatch(r"\d+(\.\d+)+", release)), key, 'a release in quotes, such as "0.12"', release)
+            amendments(f"{key}.{release}", table)
+
+    return check
 
 
 def _name_of(what: str, known: Collection[str]) -> Check:

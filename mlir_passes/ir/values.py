@@ -3,7 +3,7 @@
 An op with one result is that result, so `isinstance(x, Transpose)` asks what made `x`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from types import FunctionType
 from typing import Any, ClassVar, NamedTuple
@@ -228,6 +228,14 @@ class Op(Value):
 def producer_of(value: Value) -> Op | None:
     """The op that makes a value, or None for an argument."""
     return value.owner if type(value) is Result else value if isinstance(value, Op) else None
+
+
+def values_read(op: Op) -> Iterator[Value]:
+    """Its operands, and what its regions use of the values around it."""
+    yield from op.operands
+    for block in op.regions:
+        for inner in block.operations:
+            yield from (x for x in values_read(inner) if x.block is not block)
 
 
 def is_available_at(value: Value, user: Op) -> bool:

@@ -17,9 +17,10 @@ from mlir_passes.passes.functions.inlining import nearly_small_functions
 from mlir_passes.passes.functions.signatures import simplify_functions
 from mlir_passes.passes.legality import prepare_for, refuse_illegal_ops
 from mlir_passes.passes.narrowing import narrow_elements
+from mlir_passes.passes.one_kernel import ONE_KERNEL, mark_kernels, unmark_kernels
 from mlir_passes.passes.refinement.arg_shapes import fix_arguments
 from mlir_passes.passes.schedule import Stage, schedule_for
-from mlir_passes.passes.selection import chosen_rules
+from mlir_passes.passes.selection import chosen_rules, is_switched_on
 from mlir_passes.passes.shardings import Annotations
 from mlir_passes.rewrite.driver import Driver
 from mlir_passes.rewrite.options import Options
@@ -31,6 +32,7 @@ _MOST_PASSES = 64
 def run_pipeline(root: Any, options: Options) -> Counter[str]:
     """Simplify the ops inside `root`, which must be valid. Returns how often each rule fired."""
     with root.context, _garbage_collector_paused(), _deep_regions_refused(), elided_constants_told_apart(root):
+        unmark_kernels(root)
         if options.backend:
             prepare_for(root, options.backend)
         driver = _make_portable_form(root, options)
@@ -43,6 +45,8 @@ def run_pipeline(root: Any, options: Options) -> Counter[str]:
         # A run that was cut short to find a rule at fault has not come as far as legalizing.
         if options.backend and driver.rewrites != options.max_rewrites:
             refuse_illegal_ops(root, options.backend)
+            if is_switched_on(ONE_KERNEL, options):
+                mark_kernels(root, options)
     return options.tally.fired
 
 

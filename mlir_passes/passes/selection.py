@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mlir_passes.backends.profile import TUNINGS, Profile
 from mlir_passes.errors import OptionError, unknown
 from mlir_passes.passes.narrowing import SWITCHES
+from mlir_passes.passes.one_kernel import ONE_KERNEL
 from mlir_passes.rewrite.base import Rule
 from mlir_passes.rewrite.options import Options
 from mlir_passes.rewrite.phases import OPTIMIZE
@@ -31,6 +32,14 @@ def chosen_rules(options: Options) -> tuple[Rule, ...]:
     return _chosen(_Choice(*(getattr(options, name) for name in _Choice._fields)))
 
 
+def is_switched_on(name: str, options: Options) -> bool:
+    """For a tuning that is a step of the pipeline, and no rule."""
+    profile = options.backend or _NO_PROFILE
+    is_in_profile = profile.is_tuned and name in profile.enable and not options.only
+    is_wanted = is_in_profile or name in (*options.enable, *options.only)
+    return is_wanted and name not in options.disable and not options.layout_sensitive
+
+
 @lru_cache(maxsize=16)
 def _chosen(options: _Choice) -> tuple[Rule, ...]:
     needs_all = options.backend or options.rules or options.enable or options.disable or options.only
@@ -38,7 +47,7 @@ def _chosen(options: _Choice) -> tuple[Rule, ...]:
     names = Counter(rule.name for rule in rules)
     if len(names) < len(rules):
         raise OptionError(f"two rules are named {names.most_common(1)[0][0]!r}")
-    known = {*names, *(rule.group for rule in rules), *SWITCHES}
+    known = {*names, *(rule.group for rule in rules), *SWITCHES, ONE_KERNEL}
     for name in (*options.enable, *options.disable, *options.only):
         if name not in known:
             raise OptionError(unknown("rule or group", name, sorted(known)))

@@ -46,6 +46,11 @@ class Figures:
     running_element: float = 0
     # A Fourier transform takes this for each element, times the binary logarithm of its length.
     fourier_step: float = 5e-10
+    # The largest value that an op may make in a kernel of many ops and loops. 0 if there is no such kernel.
+    one_kernel_bytes: float = 0
+    # A library takes a sum of this many elements and a matrix product with a side this long, which ends that kernel.
+    library_sum: float = 4096
+    library_dot: float = 8
     # For a collective between devices: to start it, and in bytes. These two are typical, and not measured.
     collective: float = 1e-5
     network_rate: float = 2e9

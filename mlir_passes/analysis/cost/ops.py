@@ -100,10 +100,15 @@ def arithmetic_time(op: Op, figures: Figures) -> float:
     return elements / figures.transcendental_rate if op.name.startswith("chlo.") else 0
 
 
+def dot_sizes(op: DotGeneral) -> list[int]:
+    """How many products it makes, with their rows, their columns and the terms of each sum."""
+    sizes = [(op.lhs, op.axes[0]), (op.lhs, op.lhs_free), (op.rhs, op.rhs_free), (op.lhs, op.axes[2])]
+    return [count([x.shape[axis] for axis in axes]) for x, axes in sizes]
+
+
 def dot_time(op: DotGeneral, figures: Figures) -> float:
     lhs, rhs, (lhs_batch, rhs_batch, lhs_summed, rhs_summed) = op.lhs, op.rhs, op.axes
-    sizes = [(lhs, lhs_batch), (lhs, op.lhs_free), (rhs, op.rhs_free), (lhs, lhs_summed)]
-    batch, rows, columns, summed = (count([x.shape[axis] for axis in axes]) for x, axes in sizes)
+    batch, rows, columns, summed = dot_sizes(op)
     time = figures.dot(batch, rows, columns, summed, element_bytes(lhs))
     for x, batch_axes, summed_axes in (lhs, lhs_batch, lhs_summed), (rhs, rhs_batch, rhs_summed):
         if not is_stack_of_matrices(x.shape, batch_axes, summed_axes):

@@ -6,7 +6,7 @@ from functools import partial
 from mlir_passes.analysis.cost.ops import size_in_bytes
 from mlir_passes.datatypes.types import tensor_type
 from mlir_passes.ir.ops.control import While
-from mlir_passes.ir.values import Unsupported, Value
+from mlir_passes.ir.values import Unsupported, Value, values_read
 from mlir_passes.rewrite.base import Cheapest, Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import OPTIMIZE
@@ -14,7 +14,7 @@ from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.optimize.loops.dependence import Dependence, Split
 from mlir_passes.rules.optimize.loops.memory import OVER_THE_LIMIT, check_memory
 from mlir_passes.rules.optimize.loops.trip_stacks import TripStacks
-from mlir_passes.rules.optimize.loops.trips import UNCOUNTED, Trips, counted_loop, plain_counter, values_read
+from mlir_passes.rules.optimize.loops.trips import UNCOUNTED, Trips, counted_loop, plain_counter
 
 group("loops", OPTIMIZE)
 

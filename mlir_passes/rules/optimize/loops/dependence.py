@@ -7,10 +7,10 @@ from mlir_passes.analysis.cost.ops import FUSIBLE, TRANSCENDENTAL
 from mlir_passes.ir.ops.control import While
 from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.ir.ops.movement import Concatenate, DynamicUpdateSlice, Reshape
-from mlir_passes.ir.values import Op, Value
+from mlir_passes.ir.values import Op, Value, values_read
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rules.optimize.loops.outputs import Output, last_of, output_at
-from mlir_passes.rules.optimize.loops.trips import Trips, ops_behind, plain_counter, values_read, work_of
+from mlir_passes.rules.optimize.loops.trips import Trips, ops_behind, plain_counter, work_of
 from mlir_passes.rules.optimize.loops.vectorizing import can_vectorize
 
 # How many steps back state such as `previous = x[i]` is followed.

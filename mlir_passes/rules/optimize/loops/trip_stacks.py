@@ -6,11 +6,11 @@ from mlir_passes.analysis.loops import counter_of
 from mlir_passes.datatypes.types import tensor_type
 from mlir_passes.ir.ops.control import While
 from mlir_passes.ir.ops.movement import DynamicSlice
-from mlir_passes.ir.values import Argument, Op, Value
+from mlir_passes.ir.values import Argument, Op, Value, values_read
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rules.optimize.loops.dependence import Dependence
 from mlir_passes.rules.optimize.loops.stacks import Lanes
-from mlir_passes.rules.optimize.loops.trips import counted_loop, ops_behind, values_read, work_of
+from mlir_passes.rules.optimize.loops.trips import counted_loop, ops_behind, work_of
 from mlir_passes.rules.optimize.loops.vectorizing import vectorized
 
 

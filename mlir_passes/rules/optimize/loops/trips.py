@@ -1,6 +1,6 @@
 """The body of a counted loop, seen across all its trips."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from mlir_passes.ir.graph import Pin
 from mlir_passes.ir.ops.control import While
 from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.ir.ops.movement import DynamicSlice, DynamicUpdateSlice, Reshape
-from mlir_passes.ir.values import Block, Op, Unsupported, Value, producer_of
+from mlir_passes.ir.values import Block, Op, Unsupported, Value, producer_of, values_read
 from mlir_passes.planning.sweeps import Sweep, sweep_of
 from mlir_passes.rewrite.base import Decline
 from mlir_passes.rewrite.builder import Builder
@@ -51,14 +51,6 @@ def counted_loop(
 
 def work_of(block: Block) -> list[Op]:
     return [op for op in block.operations[:-1] if not isinstance(op, Pin)]
-
-
-def values_read(op: Op) -> Iterator[Value]:
-    """Its operands, and what its regions use of the values around it."""
-    yield from op.operands
-    for block in op.regions:
-        for inner in block.operations:
-            yield from (x for x in values_read(inner) if x.block is not block)
 
 
 def ops_behind(values: Iterable[Value], block: Block, known: Iterable[Value] = ()) -> dict[Op, None]:

@@ -1,0 +1,213 @@
+"""Runs of small ops, with their loops and branches, as functions that XLA's CPU compiler makes one kernel of.
+
+The mark on such a call is internal to XLA, which refuses a function that it cannot compile so. It is therefore made
+last, only for the releases of jaxlib that a profile names, and taken off before anything is rewritten again.
+"""
+
+from itertools import count
+from typing import Any
+
+from mlir_passes.analysis.cost.one_kernel import OneKernel
+from mlir_passes.analysis.cost.ops import size_in_bytes
+from mlir_passes.analysis.shardings.values import shardings_of
+from mlir_passes.bindings.native import operations_named, remove_dead_code
+from mlir_passes.ir.graph import Graph
+from mlir_passes.ir.ops.constant import Constant, Iota
+from mlir_passes.ir.ops.control import Call, ControlFlow, GetTupleElement, Tuple, While
+from mlir_passes.ir.ops.movement import BroadcastInDim, DynamicUpdateSlice, Reshape, Transpose
+from mlir_passes.ir.values import Block, Op, Value, producer_of, values_read
+from mlir_passes.rewrite.options import Options
+
+ONE_KERNEL = "tune-one-kernel"
+
+_MARK, _NAME = "mhlo.frontend_attributes", "one_kernel"
+_MARKED = '{inlineable = "false", xla_cpu_small_call = "true"}'
+# XLA fuses these into each reader, so each run gets a copy, and the other readers keep theirs.
+_VIEWS = (Constant, Iota, BroadcastInDim, Reshape, Transpose)
+_LARGEST_COPIED_CONSTANT = 64
+
+# Fewer ops than this mostly fuse into one kernel anyway.
+_FEWEST_OPS = 8
+
+
+def unmark_kernels(root: Any) -> None:
+    if root.name != "builtin.module":
+        return
+    names = (op.attributes.get("sym_name") for op in root.regions[0].blocks[0].operations)
+    if any(name is not None and name.value.startswith(_NAME) for name in names):
+        for call in operations_named(root, "func.call"):
+            if call.attributes["callee"].value.startswith(_NAME) and str(call.attributes.get(_MARK)) == _MARKED:
+                del call.attributes[_MARK]
+
+
+def mark_kernels(root: Any, options: Options) -> None:
+    if root.name != "builtin.module" or options.target_version or not options.backend:
+        return
+    graph = Graph(root)
+    try:
+        if graph.has_dynamic_shapes or shardings_of(graph):
+            return
+        outliner = _Outliner(graph, options)
+        made = outliner.outline_all()
+    finally:
+        graph.close()
+    if made:
+        options.tally.fired[ONE_KERNEL] += made
+        remove_dead_code(root)
+
+
+class _Outliner:
+    """The views keep telling what the program was, while MLIR's ops are moved."""
+
+    def __init__(self, graph: Graph, options: Options) -> None:
+        assert options.backend
+        self._graph, self._ir, self._largest = graph, graph.host.ir, options.backend.figures.one_kernel_bytes
+        self._kernel = OneKernel(options.backend.figures, graph.function_bodies)
+        self._symbols = self._ir.SymbolTable(graph.root)
+        self._names = (name for number in count() if (name := f"{_NAME}_{number}") not in self._symbols)
+        # What is read in place of a value that a run makes.
+        self._results: dict[Value, Any] = {}
+
+    def outline_all(self) -> int:
+        called = {op.callee for op in self._graph.live_ops() if isinstance(op, Call)}
+        made = 0
+        for name, body in self._graph.function_bodies.items():
+            assert body.owner
+            # A private function that fits goes whole into the kernels of its callers.
+            is_wanted = _is_public(body.owner) or (name in called and not self._kernel.takes_all(body))
+            if is_wanted and len(body.owner.regions) == 1:
+                made += self._outline_in(body, body.owner)
+        return made
+
+    def _outline_in(self, block: Block, function: Op) -> int:
+        made = 0
+        for run, others in self._stages(block):
+            if _is_worth_a_kernel(run):
+                self._outline(run, block, function)
+                made += 1
+            else:
+                others = sorted(run + others, key=lambda op: op.position)
+            for op in others:
+                op.operation.move_before(block.terminator.operation)
+                if isinstance(op, ControlFlow) and op not in run:
+                    made += sum(self._outline_in(region, function) for region in op.regions)
+        return made
+
+    def _stages(self, block: Block) -> list[tuple[list[Op], list[Op]]]:
+        """Runs that are as long as can be, each with the other ops that can follow it."""
+        stages: list[tuple[list[Op], list[Op]]] = []
+        # The first run that can read each op's results, and the stage after which the other ops can.
+        ready: dict[Op | None, tuple[int, int]] = {}
+        last_effect = 0
+        for op in block.operations[:-1]:
+            sources = [ready.get(producer_of(x), (0, 0)) for x in values_read(op)] or [(0, 0)]
+            run, stage = map(max, zip(*sources))
+            is_member = self._is_member(op)
+            if is_member:
+                stage = run
+            elif not self._is_copied(op):
+                if op.has_effects:
+                    stage = last_effect = max(stage, last_effect)
+                run = stage + 1
+            ready[op] = run, stage
+            stages += [([], []) for _ in range(stage + 1 - len(stages))]
+            stages[stage][not is_member].append(op)
+        return stages
+
+    def _is_member(self, op: Op) -> bool:
+        # Across a call, XLA may not see that an update can be made in place.
+        is_large_update = isinstance(op, DynamicUpdateSlice) and size_in_bytes(op) > self._largest
+        return not (isinstance(op, _VIEWS) or is_large_update) and self._kernel.takes(op)
+
+    def _is_copied(self, x: Value) -> bool:
+        if isinstance(x, Constant):
+            return x.stored_size <= _LARGEST_COPIED_CONSTANT and self._kernel.takes(x)
+        return isinstance(x, _VIEWS) and self._kernel.takes(x)
+
+    def _outline(self, run: list[Op], block: Block, function: Op) -> None:
+        """XLA aborts on a parameter that it finds unused. So the only one is a tuple, whose spare part is returned."""
+        ir, members, after = self._ir, set(run), block.terminator.operation
+        inputs, views = self._read_by(run, members)
+        outputs = [x for op in run for x in op.results if any(not _is_within(user, members) for user in x.users)]
+        with run[-1].operation.location:
+            spare = ir.Attribute.parse("dense<0> : tensor<i32>")
+            passed = [self._results.get(x, x.raw) for x in inputs]
+            passed.append(self._before(after, Constant.name, [spare.type], [], value=spare).result)
+            packed = self._before(after, Tuple.name, [ir.TupleType.get_tuple([x.type for x in passed])], passed).result
+            result_types = [*(x.raw.type for x in outputs), spare.type]
+            name, end, parts = self._function_on(packed.type, result_types, [x.raw for x in outputs], function)
+            call = self._before(after, Call.name, result_types, [packed], callee=ir.FlatSymbolRefAttr.get(name))
+        call.attributes[_MARK] = ir.Attribute.parse(_MARKED)
+        inner = dict(zip(inputs, parts))
+        for op in sorted([*views, *run], key=lambda op: (op.block.depth, op.position)):
+            if op in members:
+                op.operation.move_before(end)
+                _redirect(op, op.operation, inner)
+            else:
+                copy = op.operation.clone(ir.InsertionPoint(end)).operation
+                _redirect(op, copy, inner)
+                inner[op] = copy.result
+        for x, result in zip(outputs, call.results):
+            self._results[x] = result
+            for user, index in x.uses:
+                if not _is_within(user, members):
+                    user.operation.operands[index] = result
+
+    def _function_on(
+        self, packed: Any, result_types: list[Any], results: list[Any], caller: Op
+    ) -> tuple[str, Any, Any]:
+        """A function that so far only unpacks its argument. Gives its name, its last op and the argument's parts."""
+        ir, name = self._ir, next(self._names)
+        callee = ir.Operation.create("func.func", regions=1, ip=ir.InsertionPoint(caller.operation))
+        callee.attributes["sym_name"] = ir.StringAttr.get(name)
+        callee.attributes["sym_visibility"] = ir.StringAttr.get("private")
+        callee.attributes["function_type"] = ir.TypeAttr.get(ir.FunctionType.get([packed], result_types))
+        body, i32 = ir.Block.create_at_start(callee.regions[0], [packed]), ir.IntegerType.get_signless(32)
+        parts = [
+            self._before(
+                body, GetTupleElement.name, [packed.get_type(i)], body.arguments, index=ir.IntegerAttr.get(i32, i)
+            ).result
+            for i in range(packed.num_types)
+        ]
+        return name, self._before(body, "func.return", [], [*results, parts[-1]]), parts
+
+    def _before(self, place: Any, name: str, types: list[Any], operands: Any, **attributes: Any) -> Any:
+        return self._ir.Operation.create(name, types, list(operands), attributes, ip=self._ir.InsertionPoint(place))
+
+    def _read_by(self, run: list[Op], members: set[Op]) -> tuple[list[Value], list[Op]]:
+        """What a run is passed, and the views that it gets copies of."""
+        inputs: list[Value] = []
+        views: list[Any] = []
+        waiting = list(dict.fromkeys(x for op in run for x in values_read(op)))
+        seen = set(waiting)
+        for x in waiting:
+            if self._is_copied(x):
+                views.append(x)
+                waiting += [source for source in views[-1].operands if source not in seen]
+                seen.update(views[-1].operands)
+            elif producer_of(x) not in members:
+                inputs.append(x)
+        return inputs, views
+
+
+def _is_worth_a_kernel(run: list[Op]) -> bool:
+    return len(run) >= _FEWEST_OPS or any(isinstance(op, While | Call) for op in run)
+
+
+def _is_public(function: Op) -> bool:
+    return str(function.operation.attributes.get("sym_visibility")) != '"private"'
+
+
+def _is_within(op: Op | None, members: set[Op]) -> bool:
+    while op is not None and op not in members:
+        op = op.block.owner
+    return op is not None
+
+
+def _redirect(op: Op, operation: Any, inner: dict[Value, Any]) -> None:
+    for index, x in enumerate(op.operands):
+        if x in inner:
+            operation.operands[index] = inner[x]
+    for block in op.regions:
+        for each in block.operations:
+            _redirect(each, each.operation, inner)
