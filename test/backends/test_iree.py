@@ -154,7 +154,7 @@ def agrees(model, text):
 
 def test_every_entry_is_tried():
     entries = {*LACKS["ops"], *LACKS["forms"], *LACKS["custom_calls"]}
-    assert entries == {*REFUSED, *WRONG, "shape.assuming", "shape.cstr_*"}
+    assert entries == {*REFUSED, *WRONG, "shape.assuming", "shape.cstr_*", "softmax-of-shared-scores"}
 
 
 @pytest.mark.parametrize("entry", REFUSED)
@@ -179,3 +179,14 @@ def test_a_sum_with_a_shape_constraint_runs_at_several_sizes():
     main = loaded(mlir_passes.simplify_text(CHECKED_SUM, backend="iree"))
     for x, y in (floats(3), floats(3)), (floats(1), floats(5)):
         np.testing.assert_array_equal(main(x, y), x + y)
+
+
+def test_attention_that_is_read_at_one_token_compiles():
+    def first_token(q, k, v):
+        scores = jnp.einsum("htd,hsd->hts", q, k) / 4
+        is_masked = (scores == -jnp.inf).all(-1, keepdims=True)
+        return (jnp.where(is_masked, 0, jax.nn.softmax(scores)) @ v)[:, 0]
+
+    model = Model(first_token, tuple(floats(4, 32, 16) for _ in range(3)))
+    output = mlir_passes.simplify_text(model.text, backend="iree", numerics="fast")
+    assert "optimization_barrier" in output and agrees(model, output)

@@ -4,10 +4,13 @@ import os
 import pty
 import resource
 import signal
+import subprocess
+import sys
 import termios
 from pathlib import Path
 
 import pytest
+from programs import function
 
 from mlir_passes.cli.simplify_flags import SimplifyFlags
 
@@ -88,3 +91,16 @@ def test_a_signal_ends_the_command_and_its_worker_quietly(start_opt_tool, number
         send(process.pid, number)
         assert finish(process) == (128 + number, b"", "")
     assert sorted(os.listdir()) == ["in.mlir", "slow.mlir"]
+
+
+def test_a_short_write_to_unbuffered_output_is_an_error(folder):
+    lines = [f"%v{i + 1} = stablehlo.sine %v{i} : tensor<4xf32>" for i in range(400)]
+    Path("long.mlir").write_text(function("%v0: T", "T", "\n".join([*lines, "return %v400 : T"])))
+    with open("out.mlir", "wb") as output:
+        done = subprocess.run(
+            [sys.executable, "-B", "-u", "-m", "mlir_passes", "long.mlir"],
+            stdout=output,
+            stderr=subprocess.PIPE,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)),
+        )
+    assert done.returncode == 1 and b"Traceback" not in done.stderr

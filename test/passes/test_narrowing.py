@@ -62,3 +62,34 @@ def test_a_signature_changes_only_on_request():
 def test_what_depends_on_the_width_is_refused(body, reason):
     with pytest.raises(InputError, match=reason):
         simplify_text(on_i64(body), backend="coreml", enable="narrow-signatures")
+
+
+RELYING = {
+    "may not fit in i32": (
+        "tensor<4xi32>",
+        """%w = stablehlo.convert %x : (V) -> tensor<4xi64>
+        %p = stablehlo.multiply %w, %w : tensor<4xi64>
+        %q = stablehlo.divide %p, %w : tensor<4xi64>
+        %r = stablehlo.convert %q : (tensor<4xi64>) -> V""",
+    ),
+    "rounds to bf16 and back": (
+        "tensor<4xf32>",
+        "%n = stablehlo.convert %x : (V) -> tensor<4xbf16>\n%r = stablehlo.convert %n : (tensor<4xbf16>) -> V",
+    ),
+    "takes integers through f64": (
+        "tensor<4xi32>",
+        """%w = stablehlo.convert %x : (V) -> tensor<4xf64>
+        %s = stablehlo.sqrt %w : tensor<4xf64>
+        %r = stablehlo.convert %s : (tensor<4xf64>) -> V""",
+    ),
+}
+
+
+@pytest.mark.filterwarnings("ignore:.* stands in for it")
+@pytest.mark.parametrize("reason", RELYING)
+def test_a_width_that_the_program_relies_on_goes_only_on_request(reason):
+    type_, body = RELYING[reason]
+    text = function("%x: V", "V", f"{body}\nreturn %r : V").replace("V", type_)
+    with pytest.raises(InputError, match=f":\\d+:\\d+: .*{reason}.*--enable=narrow-unchecked"):
+        simplify_text(text, backend="coreml")
+    assert "64>" not in simplify_text(text, backend="coreml", enable="narrow-unchecked")

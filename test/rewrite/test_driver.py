@@ -1,7 +1,11 @@
+import jax
+import jax.numpy as jnp
 import pytest
+from jax import lax
 from programs import function, op_counts
+from tuned import Tuned, normal
 
-from mlir_passes import OptionError, RuleError, simplify, simplify_text
+from mlir_passes import InputError, OptionError, RuleError, simplify, simplify_text
 from mlir_passes.datatypes.elements import I32
 from mlir_passes.formats.reading import read_module
 from mlir_passes.formats.writing import to_text
@@ -11,6 +15,7 @@ from mlir_passes.rewrite.base import Decline
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.patterns import Var, add, cosine, floor, mul, once, sine, tanh
 from mlir_passes.rewrite.rule import rule
+from mlir_passes.verify import compare
 
 x, y = Var("x"), Var("y")
 SINE = function("%x: T", "T", "%0 = stablehlo.sine %x : T\nreturn %0 : T")
@@ -157,3 +162,28 @@ def test_choosing_a_rule_that_is_off_by_default(options, fires):
 def test_bad_options(options, message):
     with pytest.raises(OptionError, match=message):
         simplify_text(SINE, **options)
+
+
+def test_a_run_ends_when_no_rule_fires_but_what_decides_keeps_changing():
+    def scores(x, w, bias):
+        return (x @ w + bias).mT, x.argmax(-1)
+
+    assert Tuned(scores, normal(3, 4, 5), normal(3, 5, 2), normal(2), backend=None, numerics="rounding").is_settled()
+
+
+def test_sizes_that_clash_once_they_are_folded_are_the_fault_of_the_input():
+    body = """%one = stablehlo.constant dense<1> : tensor<1xi32>
+    %two = stablehlo.add %one, %one : tensor<1xi32>
+    %r = stablehlo.dynamic_broadcast_in_dim %x, %two, dims = [0] : (T, tensor<1xi32>) -> tensor<?xf32>
+    return %r : tensor<?xf32>"""
+    with pytest.raises(InputError, match=r":4:.* cannot run"):
+        simplify_text(function("%x: T", "tensor<?xf32>", body))
+
+
+def test_a_loop_around_an_opaque_loop_that_reads_its_values_stays_valid():
+    def nested(x):
+        return lax.map(lambda row: lax.fori_loop(0, 9, lambda _, total: total * row + 1, row) + jnp.exp(row), x)
+
+    outer, _, inner = jax.jit(nested).lower(normal(40, 3)).as_text().rpartition("\n    cond {")
+    text = f"{outer} attributes {{acme.note}}\n    cond {{{inner}"
+    assert compare(text, simplify_text(text))

@@ -1,4 +1,4 @@
-"""At `rounding`, no rewrite moves a value that decides an integer, an index or a floor."""
+"""At `rounding`, no rewrite moves a value that decides an integer, a comparison or the side of an edge."""
 
 import pytest
 from programs import function
@@ -34,11 +34,15 @@ DECIDING = {
     "a floor after a loop": (LOOP + "%r = stablehlo.floor %l#1 : T", "T"),
     "a returned boolean": (compared("%q").replace("%b", "%r"), BOOLS),
     "a choice of integers": (compared("%q") + f"%r = stablehlo.select %b, %j, %k : {BOOLS}, {INTS}", INTS),
+    "a choice of floats": (compared("%q") + f"%r = stablehlo.select %b, %x, %y : {BOOLS}, T", "T"),
+    "a difference under a root": ("%d = stablehlo.subtract %y, %q : T\n%r = stablehlo.sqrt %d : T", "T"),
+    "a difference in an angle": ("%d = stablehlo.subtract %y, %q : T\n%r = stablehlo.atan2 %d, %y : T", "T"),
+    "the edge of an arc sine": ("%r = chlo.asin %q : T -> T", "T"),
 }
 FREE = {
     "a float": ("%r = stablehlo.sine %q : T", "T"),
     "a float after a loop": (LOOP + "%r = stablehlo.sine %l#1 : T", "T"),
-    "a choice of floats": (compared("%q") + f"%r = stablehlo.select %b, %x, %y : {BOOLS}, T", "T"),
+    "the larger of the two": (compared("%q") + f"%r = stablehlo.select %b, %q, %y : {BOOLS}, T", "T"),
     "an order after a product": (PRODUCT + compared("%p").replace("%b", "%r"), BOOLS),
 }
 
@@ -97,3 +101,24 @@ def test_a_loop_that_is_rebuilt_still_leads_to_its_floor(watch):
     loop = loop.replace("%v, %y", "%v, %same").replace("%more : tensor<i32>, T", "%more, %same : tensor<i32>, T, T")
     run = watch(program(loop + "%r = stablehlo.floor %l#1 : T", "T"))
     assert "while-invariant-state" in run.names and "divide" in run.text
+
+
+AT_ZERO = {
+    "a divisor": "%r = stablehlo.divide %y, %z : T",
+    "an angle": "%r = stablehlo.atan2 %z, %y : T",
+    "a sign": "%r = stablehlo.sign %z : T",
+    "a reciprocal root": "%r = stablehlo.rsqrt %z : T",
+    "a divisor further on": "%p = stablehlo.multiply %z, %y : T\n%r = stablehlo.divide %y, %p : T",
+}
+PLUS_ZERO = "%zero = stablehlo.constant dense<0.0> : T\n%z = stablehlo.add %x, %zero : T\n"
+
+
+@pytest.mark.parametrize("body", AT_ZERO.values(), ids=AT_ZERO)
+def test_the_sign_of_a_zero_stays_where_it_picks_a_side(watch, body):
+    text = function("%x: T, %y: T", "T", f"{PLUS_ZERO}{body}\nreturn %r : T")
+    assert "add" in watch(text).text and "add" not in watch(text, numerics="fast").text
+
+
+def test_a_zero_is_not_added_where_nothing_of_the_kind_follows(watch):
+    body = f"{PLUS_ZERO}%r = stablehlo.divide %z, %y : T\nreturn %r : T"
+    assert "add" not in watch(function("%x: T, %y: T", "T", body)).text

@@ -325,7 +325,7 @@ func.func @input_bias_into_bias(%arg0: tensor<3x2xf32>) -> tensor<3x3xf32> {
   %0 = stablehlo.broadcast_in_dim %cst, dims = [1] : (tensor<2xf32>) -> tensor<3x2xf32>
   %1 = stablehlo.add %arg0, %0 : tensor<3x2xf32>
   %cst_0 = stablehlo.constant dense<[[1.0, 4.0, 5.0], [3.0, -1.0, 2.0]]> : tensor<2x3xf32>
-  %2 = stablehlo.dot_general %1, %cst_0, contracting_dims = [1] x [0] : (tensor<3x2xf32>, tensor<2x3xf32>) -> tensor<3x3xf32>
+  %2 = stablehlo.dot_general %1, %cst_0, contracting_dims = [1] x [0], precision = [HIGHEST, HIGHEST] : (tensor<3x2xf32>, tensor<2x3xf32>) -> tensor<3x3xf32>
   %cst_1 = stablehlo.constant dense<[3.0, 1.0, -1.0]> : tensor<3xf32>
   %3 = stablehlo.broadcast_in_dim %cst_1, dims = [1] : (tensor<3xf32>) -> tensor<3x3xf32>
   %4 = stablehlo.add %2, %3 : tensor<3x3xf32>
@@ -344,7 +344,7 @@ func.func @negative_input_bias_into_bias_rounding(%arg0: tensor<3x2xf32>) -> ten
   %0 = stablehlo.broadcast_in_dim %cst, dims = [1] : (tensor<2xf32>) -> tensor<3x2xf32>
   %1 = stablehlo.add %arg0, %0 : tensor<3x2xf32>
   %cst_0 = stablehlo.constant dense<[[1.0, 4.0, 5.0], [3.0, -1.0, 2.0]]> : tensor<2x3xf32>
-  %2 = stablehlo.dot_general %1, %cst_0, contracting_dims = [1] x [0] : (tensor<3x2xf32>, tensor<2x3xf32>) -> tensor<3x3xf32>
+  %2 = stablehlo.dot_general %1, %cst_0, contracting_dims = [1] x [0], precision = [HIGHEST, HIGHEST] : (tensor<3x2xf32>, tensor<2x3xf32>) -> tensor<3x3xf32>
   %cst_1 = stablehlo.constant dense<[3.0, 1.0, -1.0]> : tensor<3xf32>
   %3 = stablehlo.broadcast_in_dim %cst_1, dims = [1] : (tensor<3xf32>) -> tensor<3x3xf32>
   %4 = stablehlo.add %2, %3 : tensor<3x3xf32>
@@ -361,7 +361,7 @@ func.func @negative_input_bias_into_bias_no_bias_after(%arg0: tensor<3x2xf32>) -
   %0 = stablehlo.broadcast_in_dim %cst, dims = [1] : (tensor<2xf32>) -> tensor<3x2xf32>
   %1 = stablehlo.add %arg0, %0 : tensor<3x2xf32>
   %cst_0 = stablehlo.constant dense<[[1.0, 4.0, 5.0], [3.0, -1.0, 2.0]]> : tensor<2x3xf32>
-  %2 = stablehlo.dot_general %1, %cst_0, contracting_dims = [1] x [0] : (tensor<3x2xf32>, tensor<2x3xf32>) -> tensor<3x3xf32>
+  %2 = stablehlo.dot_general %1, %cst_0, contracting_dims = [1] x [0], precision = [HIGHEST, HIGHEST] : (tensor<3x2xf32>, tensor<2x3xf32>) -> tensor<3x3xf32>
   return %2 : tensor<3x3xf32>
 }
 
@@ -377,7 +377,7 @@ func.func @negative_input_bias_into_bias_other_user(%arg0: tensor<3x2xf32>) -> (
   %0 = stablehlo.broadcast_in_dim %cst, dims = [1] : (tensor<2xf32>) -> tensor<3x2xf32>
   %1 = stablehlo.add %arg0, %0 : tensor<3x2xf32>
   %cst_0 = stablehlo.constant dense<[[1.0, 4.0, 5.0], [3.0, -1.0, 2.0]]> : tensor<2x3xf32>
-  %2 = stablehlo.dot_general %1, %cst_0, contracting_dims = [1] x [0] : (tensor<3x2xf32>, tensor<2x3xf32>) -> tensor<3x3xf32>
+  %2 = stablehlo.dot_general %1, %cst_0, contracting_dims = [1] x [0], precision = [HIGHEST, HIGHEST] : (tensor<3x2xf32>, tensor<2x3xf32>) -> tensor<3x3xf32>
   %cst_1 = stablehlo.constant dense<[3.0, 1.0, -1.0]> : tensor<3xf32>
   %3 = stablehlo.broadcast_in_dim %cst_1, dims = [1] : (tensor<3xf32>) -> tensor<3x3xf32>
   %4 = stablehlo.add %2, %3 : tensor<3x3xf32>
@@ -408,7 +408,7 @@ func.func @input_bias_into_bias_across_reshape(%x: tensor<2x2x3xf32>) -> tensor<
   %spread = stablehlo.broadcast_in_dim %s, dims = [2] : (tensor<3xf32>) -> tensor<2x2x3xf32>
   %y = stablehlo.add %x, %spread : tensor<2x2x3xf32>
   %flat = stablehlo.reshape %y : (tensor<2x2x3xf32>) -> tensor<4x3xf32>
-  %d = stablehlo.dot_general %flat, %w, contracting_dims = [1] x [0] : (tensor<4x3xf32>, tensor<3x2xf32>) -> tensor<4x2xf32>
+  %d = stablehlo.dot_general %flat, %w, contracting_dims = [1] x [0], precision = [HIGHEST, HIGHEST] : (tensor<4x3xf32>, tensor<3x2xf32>) -> tensor<4x2xf32>
   %r = stablehlo.add %d, %c : tensor<4x2xf32>
   return %r : tensor<4x2xf32>
 }
@@ -436,7 +436,7 @@ func.func @negative_input_bias_into_bias_narrow_sum(%x: tensor<2x2x3xbf16>) -> t
   %spread = stablehlo.broadcast_in_dim %s, dims = [2] : (tensor<3xbf16>) -> tensor<2x2x3xbf16>
   %y = stablehlo.add %x, %spread : tensor<2x2x3xbf16>
   %flat = stablehlo.reshape %y : (tensor<2x2x3xbf16>) -> tensor<4x3xbf16>
-  %d = stablehlo.dot_general %flat, %w, contracting_dims = [1] x [0] : (tensor<4x3xbf16>, tensor<3x2xbf16>) -> tensor<4x2xbf16>
+  %d = stablehlo.dot_general %flat, %w, contracting_dims = [1] x [0], precision = [HIGHEST, HIGHEST] : (tensor<4x3xbf16>, tensor<3x2xbf16>) -> tensor<4x2xbf16>
   %r = stablehlo.add %d, %c : tensor<4x2xbf16>
   return %r : tensor<4x2xbf16>
 }
@@ -450,9 +450,9 @@ func.func @input_bias_into_bias_one_of_two_lacks_a_bias(%x: tensor<4x3xf32>) -> 
   %wq = stablehlo.constant dense<[[-4.5, -1.5], [2.5, 5.5], [-1.5, 1.5]]> : tensor<3x2xf32>
   %wk = stablehlo.constant dense<[[1.0, 2.0], [3.0, 4.0], [5.0, 6.0]]> : tensor<3x2xf32>
   %y = stablehlo.add %x, %s : tensor<4x3xf32>
-  %d = stablehlo.dot_general %y, %wq, contracting_dims = [1] x [0] : (tensor<4x3xf32>, tensor<3x2xf32>) -> tensor<4x2xf32>
+  %d = stablehlo.dot_general %y, %wq, contracting_dims = [1] x [0], precision = [HIGHEST, HIGHEST] : (tensor<4x3xf32>, tensor<3x2xf32>) -> tensor<4x2xf32>
   %q = stablehlo.add %d, %c : tensor<4x2xf32>
-  %k = stablehlo.dot_general %y, %wk, contracting_dims = [1] x [0] : (tensor<4x3xf32>, tensor<3x2xf32>) -> tensor<4x2xf32>
+  %k = stablehlo.dot_general %y, %wk, contracting_dims = [1] x [0], precision = [HIGHEST, HIGHEST] : (tensor<4x3xf32>, tensor<3x2xf32>) -> tensor<4x2xf32>
   %r = stablehlo.maximum %q, %k : tensor<4x2xf32>
   return %r : tensor<4x2xf32>
 }

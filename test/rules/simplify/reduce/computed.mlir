@@ -272,10 +272,12 @@ func.func @negative_sum_of_scaled_shared(%arg0: tensor<2x3xf32>) -> (tensor<2xf3
   return %1, %0 : tensor<2xf32>, tensor<2x3xf32>
 }
 
+// CHECK-LABEL: func.func @merge_reductions(
+// CHECK:       %[[V0:[0-9]+]] = stablehlo.add %arg0, %arg1
+// CHECK:       %[[V1:[0-9]+]] = stablehlo.reduce(%[[V0]] init: %{{.+}}) applies stablehlo.add across dimensions = [1]
+// CHECK:       return %[[V1]]
 // ROUNDING-LABEL: func.func @merge_reductions(
-// ROUNDING:       %[[V0:[0-9]+]] = stablehlo.add %arg0, %arg1
-// ROUNDING:       %[[V1:[0-9]+]] = stablehlo.reduce(%[[V0]] init: %{{.+}}) applies stablehlo.add across dimensions = [1]
-// ROUNDING:       return %[[V1]]
+// ROUNDING-COUNT-2: stablehlo.reduce
 func.func @merge_reductions(%arg0: tensor<2x3xf32>, %arg1: tensor<2x3xf32>) -> tensor<2xf32> {
   %cst = stablehlo.constant dense<0.0> : tensor<f32>
   %0 = stablehlo.reduce(%arg0 init: %cst) applies stablehlo.add across dimensions = [1] : (tensor<2x3xf32>, tensor<f32>) -> tensor<2xf32>
