@@ -14,6 +14,7 @@ from mlir_passes.bindings.native import operations_named, remove_dead_code
 from mlir_passes.ir.graph import Graph
 from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.ops.control import Call, ControlFlow, GetTupleElement, Tuple, While
+from mlir_passes.ir.ops.elementwise import Cosine, Sine, Tan
 from mlir_passes.ir.ops.movement import BroadcastInDim, DynamicUpdateSlice, Reshape, Transpose
 from mlir_passes.ir.values import Block, Op, Value, producer_of, values_read
 from mlir_passes.rewrite.options import Options
@@ -24,7 +25,7 @@ _MARK, _NAME = "mhlo.frontend_attributes", "one_kernel"
 _MARKED = '{inlineable = "false", xla_cpu_small_call = "true"}'
 # XLA fuses these into each reader, so each run gets a copy, and the other readers keep theirs.
 _VIEWS = (Constant, Iota, BroadcastInDim, Reshape, Transpose)
-_LARGEST_COPIED_CONSTANT = 64
+_LARGEST_COPIED_CONSTANT, _MANY_ANGLES = 64, 256
 
 # Fewer ops than this mostly fuse into one kernel anyway.
 _FEWEST_OPS = 8
@@ -105,6 +106,8 @@ class _Outliner:
             is_member = self._is_member(op)
             if is_member:
                 stage = run
+                # XLA would compute these again for each of their readers in the same function.
+                run += isinstance(op, Sine | Cosine | Tan) and op.use_count > 1 and op.size >= _MANY_ANGLES
             elif not self._is_copied(op):
                 if op.has_effects:
                     stage = last_effect = max(stage, last_effect)

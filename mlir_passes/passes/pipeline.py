@@ -42,6 +42,7 @@ def run_pipeline(root: Any, options: Options) -> Counter[str]:
             # What has been respelled or expanded leaves work for every phase.
             driver = _make_portable_form(root, replace(options, arg_shapes={}), driver.rewrites)
             _Pipeline(root, driver).make_back_end_form()
+        _Pipeline(root, driver).make_kernels()
         # A run that was cut short to find a rule at fault has not come as far as legalizing.
         if options.backend and driver.rewrites != options.max_rewrites:
             refuse_illegal_ops(root, options.backend)
@@ -89,7 +90,13 @@ class _Pipeline:
 
     def make_back_end_form(self) -> bool:
         """Returns whether anything was tuned or legalized."""
-        stage, fired = self.schedule.for_back_end, self.tally.fired
+        return self._lead(self.schedule.for_back_end)
+
+    def make_kernels(self) -> None:
+        self._lead(self.schedule.last)
+
+    def _lead(self, stage: Stage) -> bool:
+        fired = self.tally.fired
         if not stage.leads:
             return False
         before = fired.copy()

@@ -5,12 +5,11 @@ from typing import Any
 
 from mlir_passes.analysis.cost.change import Price, price_of
 from mlir_passes.analysis.shardings.values import shardings_of
-from mlir_passes.analysis.steps import Steps
 from mlir_passes.errors import Error
 from mlir_passes.ir.attribute_policies import LABELS
 from mlir_passes.ir.graph import Graph
 from mlir_passes.ir.values import Op, Unsupported, Value
-from mlir_passes.numerics import EXACT, ROUNDING
+from mlir_passes.numerics import EXACT
 from mlir_passes.rewrite.base import Cheapest, Decline, Rule
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.change import Change, blame, change_of, touched_by
@@ -37,7 +36,7 @@ class Committer:
         self.graph, self.builder = graph, Builder(graph, options)
         self._numerics, self.observer = options.numerics, options.observer
         self._chooser = options.chooser
-        self._steps = Steps(graph) if options.numerics is ROUNDING else None
+        self._steps = self.builder.steps
         self._deciding: Collection[Value] = self._steps.deciding if self._steps else ()
         wanted = {
             check_sum_lengths: options.numerics > EXACT,

@@ -12,9 +12,14 @@ class Phase(Enum):
     TUNE = "tune"
     # Replaces what a back end lacks or gets wrong.
     LEGALIZE = "legalize"
+    # Spells small work that a library would get as ops that fuse.
+    FUSE = "fuse"
+    # Takes short axes apart.
+    SPREAD = "spread"
 
     def __str__(self) -> str:
         return self.value
 
 
 SIMPLIFY, OPTIMIZE, TUNE, LEGALIZE = Phase.SIMPLIFY, Phase.OPTIMIZE, Phase.TUNE, Phase.LEGALIZE
+FUSE, SPREAD = Phase.FUSE, Phase.SPREAD

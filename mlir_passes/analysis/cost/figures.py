@@ -46,6 +46,14 @@ class Figures:
     running_element: float = 0
     # A Fourier transform takes this for each element, times the binary logarithm of its length.
     fourier_step: float = 5e-10
+    # To start on a row of a small matrix product, and on one short sum of many.
+    dot_row: float = 0
+    sum_row: float = 0
+    # To place one element on a short last axis, as a concatenate or a pad does.
+    placed_element: float = 0
+    # To call LAPACK, and for it to start on one matrix of a batch.
+    lapack_call: float = 1e-6
+    lapack_matrix: float = 1.2e-7
     # The largest value that an op may make in a kernel of many ops and loops. 0 if there is no such kernel.
     one_kernel_bytes: float = 0
     # A library takes a sum of this many elements and a matrix product with a side this long, which ends that kernel.

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from math import prod
 
 from mlir_passes.analysis.cost.figures import Figures
-from mlir_passes.analysis.cost.routines import fourier_time, misses_cache, pooling_time, sort_time, window_time
+from mlir_passes.analysis.cost.routines import (
+    fourier_time,
+    matrices_time,
+    misses_cache,
+    pooling_time,
+    sort_time,
+    window_time,
+)
+from mlir_passes.analysis.structure.matrices import routine_of
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops import movement as mv
 from mlir_passes.ir.ops.combining import Reduce, ReduceWindow, Scatter, Sort
@@ -25,10 +33,11 @@ TRANSCENDENTAL = (
     *(ew.Sine, ew.Cosine, ew.Tan, ew.Atan2, ew.Cbrt),
 )
 _DIVIDING = (ew.Divide, ew.Remainder, ew.Sqrt, ew.Rsqrt)
-_DIVISION_IN_ADDS = 4
+_DIVISION_IN_ADDS, _REMAINDER_IN_EXPONENTIALS = 4, 10
 _PICKING = (mv.Slice, mv.DynamicSlice, mv.Gather)
-# Their work grows with the cube of a matrix's side.
-_FACTORIZING = ("stablehlo.cholesky", "stablehlo.triangular_solve")
+# A shorter axis does not fill a vector, and fewer elements take as long.
+_VECTOR = 8
+_SHORT = 16
 
 
 def count(shape: Sequence[int | None]) -> int:
@@ -71,13 +80,22 @@ def arithmetic_time(op: Op, figures: Figures) -> float:
     elements = count(op.type.shape)
     if isinstance(op, TRANSCENDENTAL):
         return elements / figures.transcendental_rate
+    if isinstance(op, ew.Remainder) and op.element.is_float:
+        return elements * _REMAINDER_IN_EXPONENTIALS / figures.transcendental_rate
+    if isinstance(op, mv.Pad | mv.Concatenate) and _places_on_short_axis(op):
+        return elements * max(figures.placed_element, isinstance(op, mv.Pad) / figures.elementwise_rate)
     if isinstance(op, ew.Elementwise | mv.Pad | Iota):
-        return elements * (_DIVISION_IN_ADDS if isinstance(op, _DIVIDING) else 1) / figures.elementwise_rate
+        return (
+            max(elements, _VECTOR) * (_DIVISION_IN_ADDS if isinstance(op, _DIVIDING) else 1) / figures.elementwise_rate
+        )
     if isinstance(op, mv.Transpose):
         wide = [axis for axis in op.permutation if op.operand.shape[axis] != 1]
         return elements / figures.transpose_rate if wide and wide[-1] != max(wide) else 0
     if isinstance(op, Reduce):
-        return sum(count(x.shape) for x in op.inputs) / figures.reduction_rate
+        rows = elements if count(op.operand.shape) >= figures.library_sum else 0
+        is_along_rows = _last_run(op.operand.shape, max(op.dims, default=0) + 1) < _VECTOR
+        starting = rows * figures.sum_row / (1 if is_along_rows else _VECTOR / 2)
+        return starting + sum(count(x.shape) for x in op.inputs) / figures.reduction_rate
     if isinstance(op, ReduceWindow):
         return pooling_time(op, elements, figures)
     if isinstance(op, Convolution):
@@ -95,9 +113,19 @@ def arithmetic_time(op: Op, figures: Figures) -> float:
         return sort_time(op, elements, figures)
     if op.name == "stablehlo.fft":
         return fourier_time(op, max(elements, count(op.operands[0].shape)), figures)
-    if op.name in _FACTORIZING:
-        return elements * (op.operands[0].shape[-1] or 1) / figures.elementwise_rate
+    if routine_of(op):
+        return matrices_time(op, figures)
     return elements / figures.transcendental_rate if op.name.startswith("chlo.") else 0
+
+
+def _last_run(shape: Sequence[int | None], axis: int) -> int:
+    return count(shape[axis:])
+
+
+def _places_on_short_axis(op: mv.Pad | mv.Concatenate) -> bool:
+    """Whether the pieces that it puts side by side are too short for vectors."""
+    changed = [axis for axis, size in enumerate(op.shape) if size != op.operands[0].shape[axis]]
+    return bool(changed) and max(_last_run(x.shape, changed[-1]) for x in op.operands if x.rank) <= _SHORT
 
 
 def dot_sizes(op: DotGeneral) -> list[int]:
@@ -110,6 +138,14 @@ def dot_time(op: DotGeneral, figures: Figures) -> float:
     lhs, rhs, (lhs_batch, rhs_batch, lhs_summed, rhs_summed) = op.lhs, op.rhs, op.axes
     batch, rows, columns, summed = dot_sizes(op)
     time = figures.dot(batch, rows, columns, summed, element_bytes(lhs))
+    if min(rows, columns) == 1:
+        time += (
+            op.size * figures.sum_row * (batch > 1 and batch * rows * columns * summed >= figures.library_sum)
+            if op.size
+            else 0
+        )
+    elif batch * rows * columns * summed > _SHORT**2:
+        time += batch * max(rows, _SHORT) * figures.dot_row
     for x, batch_axes, summed_axes in (lhs, lhs_batch, lhs_summed), (rhs, rhs_batch, rhs_summed):
         if not is_stack_of_matrices(x.shape, batch_axes, summed_axes):
             time += figures.copy(count(x.shape), element_bytes(x))

@@ -48,3 +48,11 @@ def misses_cache(op: Scatter, figures: Figures) -> bool:
     wide = [axis for axis, dim in window_dims(op).items() if updates.shape[dim] != 1]
     is_spread = bool(wide) and any(size != 1 for size in x.shape[wide[-1] + 1 :])
     return is_spread and (x.size or 0) * x.element.bits / 8 > figures.cache_bytes / 2
+
+
+def matrices_time(op: Op, figures: Figures) -> float:
+    """A factorization or a solve. Its steps wait for each other, so it is slower than a product."""
+    a, last = op.operands[0], op.operands[-1]
+    matrices, side = prod(a.shape[:-2]), min(a.shape[-2:])
+    arithmetic = last.size * side * (4 if a.element.is_complex else 1) / (figures.dot_rate / 4)
+    return figures.lapack_call + matrices * figures.lapack_matrix * max(side / 3, 1) + arithmetic

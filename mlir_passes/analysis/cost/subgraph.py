@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from mlir_passes.analysis.cost.figures import Figures
+from mlir_passes.analysis.cost.one_kernel import OneKernel
 from mlir_passes.analysis.cost.ops import (
     FUSIBLE,
     FUSING,
@@ -19,7 +20,7 @@ from mlir_passes.analysis.loops import counter_of
 from mlir_passes.analysis.structure.guards import likely_regions
 from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.ops.control import Call, ControlFlow, GetTupleElement, Tuple, While
-from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape
+from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape, Slice
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Block, Op, Value
 
@@ -30,6 +31,10 @@ _FREE_NAMES = frozenset({"sdy.constant", "sdy.sharding_constraint", "stablehlo.o
 # A value with more readers than this is taken to be in memory, so that pricing does not walk them all.
 _MOST_READERS = 8
 _DEEPEST_WEIGHT = 8
+# What is left of the time to start an op or a trip, in a kernel that holds many.
+_INSIDE_A_KERNEL = 0.02
+# An op that cannot join such a kernel also starts the next one.
+_BETWEEN_KERNELS = 2
 
 
 class Estimate:
@@ -46,6 +51,7 @@ class Estimate:
         self._function_times = {} if function_times is None else function_times
         self._in_memory: dict[Value, bool] = {}
         self._weights: dict[Value, bool] = {}
+        self._one_kernel: OneKernel | None = None
 
     def of_ops(self, ops: Collection[Op]) -> float:
         """Each op counts as often as the loops around it run it. So does writing out what only these ops need."""
@@ -56,7 +62,7 @@ class Estimate:
             if isinstance(x, FUSIBLE) and x not in ops and self._is_in_memory(x) and not self._is_weight(x):
                 others = [reader for reader in self._readers(x) if reader not in ops]
                 if x.use_count <= _MOST_READERS and all(_takes_fused(reader, x) for reader in others):
-                    times[x.block] = times.get(x.block, 0) + self.figures.kernel + self.figures.moving(size_in_bytes(x))
+                    times[x.block] = times.get(x.block, 0) + self._start(x) + self.figures.moving(size_in_bytes(x))
         return sum(time * _frequency(block) for block, time in times.items())
 
     def of_block(self, block: Block) -> float:
@@ -68,20 +74,39 @@ class Estimate:
         if isinstance(op, _FREE) or op.name in _FREE_NAMES or not op.results or self._is_weight(op):
             return 0
         if isinstance(op, While):
-            return trips_of(op) * (figures.trip + self.of_block(op.cond) + self.of_block(op.body))
+            trip = figures.trip * (_INSIDE_A_KERNEL if self._shares_a_kernel(op) else 1)
+            return trips_of(op) * (trip + self.of_block(op.cond) + self.of_block(op.body) + self._of_copies(op))
         if isinstance(op, ControlFlow) or op.name == "sdy.manual_computation":
-            return figures.kernel + max(map(self.of_block, likely_regions(op)))
+            return self._start(op) + max(map(self.of_block, likely_regions(op)))
         if isinstance(op, Call):
             return self._of_function(op)
         if not all(x.type.is_plain for x in (*op.results, *op.operands)):
             return figures.kernel
         if isinstance(op, DotGeneral):
-            return dot_time(op, figures)
+            return dot_time(op, figures) - figures.kernel + self._start(op)
         traffic = sum(bytes_read(op, i) for i, x in enumerate(op.operands) if self._is_read_from_memory(x, op))
         arithmetic = arithmetic_time(op, figures)
         if not self._is_in_memory(op):
             return arithmetic + figures.moving(traffic)
-        return figures.kernel + max(arithmetic, figures.moving(traffic + bytes_written(op)))
+        return self._start(op) + max(arithmetic, figures.moving(traffic + bytes_written(op)))
+
+    def _of_copies(self, loop: While) -> float:
+        """State that moves to another place in each trip."""
+        moved = [
+            x for x, own in zip(loop.body.returned, loop.body.arguments) if x in loop.body.arguments and x is not own
+        ]
+        return sum(self._start(loop) + self.figures.moving(2 * size_in_bytes(x)) for x in moved if x.type.is_plain)
+
+    def _start(self, op: Op) -> float:
+        if not self.figures.one_kernel_bytes:
+            return self.figures.kernel
+        return self.figures.kernel * (_INSIDE_A_KERNEL if self._shares_a_kernel(op) else _BETWEEN_KERNELS)
+
+    def _shares_a_kernel(self, op: Op) -> bool:
+        if not self.figures.one_kernel_bytes:
+            return False
+        self._one_kernel = self._one_kernel or OneKernel(self.figures, op.block.graph.function_bodies)
+        return self._one_kernel.takes(op)
 
     def _of_function(self, call: Call) -> float:
         if call.callee not in self._function_times:
@@ -145,7 +170,8 @@ def _takes_fused(reader: Op, x: Value) -> bool:
     if isinstance(x, BroadcastInDim | Iota):
         return isinstance(reader, FUSING)
     # A broadcast would compute its operand again for each copy.
-    return isinstance(reader, FUSING) and reader.block is x.block and not isinstance(reader, BroadcastInDim)
+    is_repeated = isinstance(reader, BroadcastInDim) and not isinstance(x, Slice)
+    return isinstance(reader, FUSING) and reader.block is x.block and not is_repeated
 
 
 def _unshaped(x: Value) -> Value:

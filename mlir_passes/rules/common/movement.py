@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from math import copysign
 
+from mlir_passes.datatypes.elements import I1
+from mlir_passes.ir.ops.control import While
 from mlir_passes.ir.ops.movement import BroadcastInDim, Pad, Reshape, Transpose
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.numerics import ROUNDING
@@ -104,3 +106,11 @@ def only_extends(pad: Pad, axis: int) -> bool:
 def behind_barrier(b: Builder, x: Value) -> Value:
     """`x`, such that neither we nor a back end merge what makes it with what reads it."""
     return b.foreign("stablehlo.optimization_barrier", [x], x.type)
+
+
+def stored(b: Builder, x: Value) -> Value:
+    """`x` as the result of a loop that makes no trip, which XLA cannot know. It fuses across a plain barrier."""
+    never = b.scalar(False, I1)
+    types = [never.type, x.type]
+    regions = [(types, lambda state: state[:1]), (types, lambda _: [never, b.splat(0, x.type)])]
+    return b.op(While, [behind_barrier(b, never), x], types, regions=regions).results[1]

@@ -5,8 +5,6 @@ XLA fuses a step into each shifted read of the next, so the work grows with a po
 
 from mlir_passes.analysis.cost.ops import FUSIBLE, arithmetic_time, element_bytes
 from mlir_passes.analysis.shardings.values import shardings_of
-from mlir_passes.datatypes.elements import I1
-from mlir_passes.ir.ops.control import While
 from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Pad, Reshape, Slice
 from mlir_passes.ir.values import Op, Value
@@ -14,7 +12,7 @@ from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import TUNE
 from mlir_passes.rewrite.rule import group, rule
-from mlir_passes.rules.common.movement import behind_barrier
+from mlir_passes.rules.common.movement import stored
 
 group("tune-stencils", TUNE)
 
@@ -42,15 +40,7 @@ def store_between_stencils(op: Elementwise, b: Builder) -> Outcome:
     storing = b.figures.copy(op.size, element_bytes(op)) + 2 * b.figures.trip
     if (reads - 1) * _fused_time(op, b, {}) < storing:
         return Decline("computing it again takes less time")
-    return _stored(b, b.copy(op, {}))
-
-
-def _stored(b: Builder, x: Value) -> Value:
-    """`x` as the result of a loop that makes no trip, which XLA cannot know. It fuses across a plain barrier."""
-    never = b.scalar(False, I1)
-    types = [never.type, x.type]
-    regions = [(types, lambda state: state[:1]), (types, lambda _: [never, b.splat(0, x.type)])]
-    return b.op(While, [behind_barrier(b, never), x], types, regions=regions).results[1]
+    return stored(b, b.copy(op, {}))
 
 
 def _shifted_reads(x: Value, depth: int = _DEEPEST_PLACING) -> float:
