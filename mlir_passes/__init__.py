@@ -7,14 +7,13 @@ from mlir_passes.errors import Error, InputError, OptionError, RuleError
 from mlir_passes.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from mlir_passes.api import add_to, simplify, simplify_text
+    from mlir_passes.api import add_to, simplify, simplify_text, simplify_verified
     from mlir_passes.passes.dim_names import infer_dim_names
     from mlir_passes.report.summary import Report
     from mlir_passes.rewrite.pdl.user_patterns import load_pdl
     from mlir_passes.rewrite.user_rules import load_rules
     from mlir_passes.verify import Comparison, compare
     from mlir_passes.verify.verdict import VerificationError
-    from mlir_passes.verify.verified_simplify import simplify_verified
 
 __all__ = [
     "Comparison",
@@ -46,7 +45,7 @@ _HOMES = {
     "simplify_text": "api",
     "Comparison": "verify",
     "compare": "verify",
-    "simplify_verified": "verify.verified_simplify",
+    "simplify_verified": "api",
     "VerificationError": "verify.verdict",
 }
 

@@ -1,9 +1,10 @@
 """The functions that users call."""
 
 import warnings
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mlir_passes.analysis.program_size import Size, measure
+from mlir_passes.bindings.diagnostics import UNNAMED
 from mlir_passes.bindings.native import verification_error
 from mlir_passes.bindings.pass_managers import add_python_pass
 from mlir_passes.errors import InputError
@@ -16,6 +17,10 @@ from mlir_passes.passes.platforms import settle_platform
 from mlir_passes.passes.selection import chosen_rules
 from mlir_passes.report.summary import Report, report_of
 from mlir_passes.rewrite.options import Options, parse_options
+
+if TYPE_CHECKING:
+    from mlir_passes.measuring.setting import Setting
+    from mlir_passes.verify.given_inputs import Inputs
 
 
 def simplify(module: Any, **options: Any) -> Report:
@@ -35,11 +40,22 @@ def simplify(module: Any, **options: Any) -> Report:
     return simplify_with(root, parse_options(settle_platform(root, options)))
 
 
-def simplify_with(root: Any, options: Options) -> Report:
+def simplify_with(root: Any, options: Options, setting: "Setting | None" = None) -> Report:
     """`root` must be valid."""
     before = size_under(options, root)
-    run_pipeline(root, options)
+    run_simplifier(root, options, setting)
     return report_of(before, size_under(options, root), options.tally)
+
+
+def run_simplifier(root: Any, options: Options, setting: "Setting | None" = None) -> None:
+    """With the judge that the options ask for: the cost model, or this machine."""
+    if not options.measure:
+        run_pipeline(root, options)
+        return
+    from mlir_passes.measuring.setting import Setting
+    from mlir_passes.measuring.simplifying import simplify_measured
+
+    simplify_measured(root, options, setting or Setting())
 
 
 def simplify_text(text: str | bytes | bytearray, **options: Any) -> str:
@@ -51,7 +67,24 @@ def simplify_text(text: str | bytes | bytearray, **options: Any) -> str:
     for warning in convert_to_stablehlo(module, data):
         warnings.warn(warning, stacklevel=2)
     settled = settle_platform(module.operation, options, platforms_in_export(data))
-    run_pipeline(module.operation, parse_options(settled))
+    run_simplifier(module.operation, parse_options(settled))
+    return to_text(module)
+
+
+def simplify_verified(
+    text: str | bytes, *, function: str | None = None, inputs: "Inputs | None" = None, seed: int = 0, **options: Any
+) -> str:
+    """`simplify_text`, but raise `VerificationError` unless the program runs and agrees before and after."""
+    from mlir_passes.measuring.setting import Setting
+    from mlir_passes.verify.verified_simplify import require_agreement
+
+    data = plain_bytes(text)
+    module = read_module(data)
+    options = settle_platform(module.operation, options, platforms_in_export(data))
+    before, timed_on = module.operation.clone(False), {"inputs": inputs} if options.get("measure") else {}
+    run_simplifier(module.operation, parse_options(options | timed_on), Setting(function=function, seed=seed))
+    numerics = options.get("numerics", "rounding")
+    require_agreement(before, module, UNNAMED, options, numerics=numerics, function=function, inputs=inputs, seed=seed)
     return to_text(module)
 
 

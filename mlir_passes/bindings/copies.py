@@ -16,3 +16,16 @@ def copy_of(module: Any, ops: Iterable[Any] | None = None) -> Any:
     for op in module.body if ops is None else ops:
         op.operation.clone(end)
     return new
+
+
+def take_contents(root: Any, source: Any) -> None:
+    """Give the module `root` the ops and attributes of `source`, in place of its own."""
+    body = root.regions[0].blocks[0]
+    for op in list(body.operations):
+        op.operation.erase()
+    for op in list(source.regions[0].blocks[0].operations):
+        body.append(op.operation)
+    for name, _ in list(root.attributes.items()):
+        del root.attributes[name]
+    for name, attribute in source.attributes.items():
+        root.attributes[name] = attribute

@@ -8,6 +8,7 @@ from mlir_passes.cli.embedding_flags import EmbeddingFlags
 from mlir_passes.cli.file_flags import FileFlags
 from mlir_passes.cli.flags import Flags
 from mlir_passes.cli.interface_flags import InterfaceFlags
+from mlir_passes.cli.measure_flags import MeasureFlags
 from mlir_passes.cli.parser import Parser
 from mlir_passes.cli.reduce_flags import ReduceFlags
 from mlir_passes.cli.report_flags import ReportFlags
@@ -20,6 +21,7 @@ FAMILIES: tuple[Flags, ...] = (
     InterfaceFlags(),
     RuleFlags(),
     SimplifyFlags(),
+    MeasureFlags(),
     EmbeddingFlags(),
     VerifyFlags(),
     ReduceFlags(),

@@ -23,12 +23,14 @@ class ReduceFlags(Flags):
     def replacement(self, job: Job) -> str | None:
         if not job.args.reduce:
             return None
+        from mlir_passes.api import simplify_text
         from mlir_passes.formats.writing import to_text
         from mlir_passes.passes.refinement.native_refinement import entry_function, name_of
         from mlir_passes.verify.reducing import Trial, reduced
 
         args = job.args
         function = args.function or name_of(entry_function(job.module.operation, "reduce the program"))
-        text, failure = reduced(to_text(job.module), Trial(function, job.options, args.simplify, args.seed or 0))
+        trial = Trial(function, job.options, simplify_text if args.simplify else None, args.seed or 0)
+        text, failure = reduced(to_text(job.module), trial)
         print(f"{job.name}: note: the reduced program fails so: {failure.message}", file=sys.stderr)
         return text

@@ -43,7 +43,7 @@ class ReportFlags(Flags):
             from mlir_passes.report.explaining import Narrator
 
             job.options["observer"] = Narrator(job.name, _say)
-        elif args.simplify and args.output_dir is None and sys.stderr.isatty():
+        elif args.simplify and not args.measure and args.output_dir is None and sys.stderr.isatty():
             from mlir_passes.report.progress import Progress
 
             self._progress = job.options["observer"] = Progress(job.name)

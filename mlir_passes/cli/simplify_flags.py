@@ -67,7 +67,7 @@ class SimplifyFlags(Flags):
             from mlir_passes.passes.dim_names import infer_dim_names
 
             infer_dim_names(job.module)
-        if job.args.simplify:
+        if job.args.simplify and not job.args.measure:
             from mlir_passes.passes.pipeline import run_pipeline
 
             run_pipeline(job.module.operation, parse_options(job.options))

@@ -28,6 +28,12 @@ def at_least(least: int) -> Callable[[str], int]:
     return parse
 
 
+def seconds(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{0,9}\.?[0-9]{1,9}", text) or not float(text):
+        raise ArgumentTypeError(f"expected a number of seconds above 0, not {text!r}")
+    return float(text)
+
+
 def names(text: str) -> list[str]:
     """`a,b` as `["a", "b"]`."""
     found = text.replace(",", " ").split()

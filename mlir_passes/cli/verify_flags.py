@@ -25,8 +25,9 @@ class VerifyFlags(Flags):
 
     def check(self, args: Namespace) -> None:
         if args.compare is None:
-            if not (args.verify or args.reduce) and (args.inputs, args.function, args.seed) != (None, None, None):
-                raise OptionError("--inputs, --function and --seed need --verify or --compare")
+            runs = args.verify or args.reduce or args.measure
+            if not runs and (args.inputs, args.function, args.seed) != (None, None, None):
+                raise OptionError("--inputs, --function and --seed need --verify, --compare or --measure")
             return
         if args.output != STANDARD_STREAM or args.output_dir is not None or args.split_input_file:
             raise OptionError("--compare takes two whole programs and writes no output")

@@ -1,7 +1,8 @@
 """Arrays that a function closes over. From 0.12 on JAX passes them as arguments, on which nothing can be folded."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from hashlib import sha256
 from typing import Any
 
@@ -37,10 +38,17 @@ def digest(arrays: Arrays) -> str:
 
 
 @contextmanager
-def as_constants(module: Any, arrays: Arrays) -> Iterator[None]:
-    """Meanwhile the arrays are constants. Any that is left unchanged is an argument again, so XLA does not copy it."""
+def as_constants(module: Any, arrays: Arrays) -> Iterator[Callable[[Any], None]]:
+    """Meanwhile the arrays are constants. Any that is left unchanged is an argument again, so XLA does not copy it.
+
+    Yields what does the latter, for copies of the module.
+    """
     positions = _embed(functions_in(module)[ENTRY], arrays) if any(x is not None for x in arrays) else {}
-    yield
+    yield partial(_restore, positions)
+    _restore(positions, module)
+
+
+def _restore(positions: dict[Any, int], module: Any) -> None:
     if positions:
         entry = functions_in(module)[ENTRY]
         for constant in operations_named(entry, "stablehlo.constant"):

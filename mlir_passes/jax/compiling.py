@@ -109,7 +109,7 @@ def _compile_and_load(
     try:
         with modules.LOCK:
             simplified = copy_of(module)
-            report = job.simplifier.run(simplified, job.computation._platforms, job.arrays)
+            report = job.simplifier.run(simplified, job.computation._platforms, job.arrays, computation=job.computation)
         executable = compiled(simplified)
     except Exception as error:
         failure = records.describe(error)

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Callable
 from functools import partial
 
+from mlir_passes.cli.measure_flags import MeasureFlags
 from mlir_passes.cli.parser import Parser
 from mlir_passes.cli.rule_flags import RuleFlags, own_rules
 from mlir_passes.cli.simplify_flags import SimplifyFlags
@@ -12,7 +13,7 @@ from mlir_passes.jax import compiling
 from mlir_passes.jax.simplifier import Simplifier
 
 # A JAX process has no use for these.
-_COMMAND_ONLY = ("--help", "-h", "--list-rules", "--emit-pdl", "--infer-dim-names")
+_COMMAND_ONLY = ("--help", "-h", "--list-rules", "--emit-pdl", "--infer-dim-names", "--calibrate")
 
 
 def starter(value: str) -> Callable[[], None]:
@@ -32,7 +33,7 @@ def _options_in(value: str) -> dict[str, object]:
     for word in words:
         if word in _COMMAND_ONLY or f"-{word}" in _COMMAND_ONLY:
             raise OptionError(f"{word} is only for opt-tool")
-    families = RuleFlags(), SimplifyFlags()
+    families = RuleFlags(), SimplifyFlags(), MeasureFlags()
     parser = Parser(families)
     parser.add_argument("--stats", action="store_true")
     args = parser.read(words)

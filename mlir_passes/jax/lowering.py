@@ -79,7 +79,7 @@ def _simplify(computation: Any, simplifier: Simplifier | None, is_export: bool) 
             nested.simplify_callees(module, calls, platforms, is_final)
         if simplifier:
             arrays = closed_over.within_limit(computation.const_args, simplifier.memory_limit)
-            report = simplifier.run(module, platforms, arrays, is_final)
+            report = simplifier.run(module, platforms, arrays, is_final, computation)
             records.add(name, report, simplifier.prints_stats)
     except Exception as error:
         records.warn_of(name, records.describe(error))

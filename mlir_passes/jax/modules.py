@@ -19,7 +19,9 @@ def name_of(symbol: Any) -> str:
 
 
 def functions_in(module: Any) -> dict[str, Any]:
-    return {name_of(op): op.operation for op in module.body if op.operation.name == "func.func"}
+    return {
+        name_of(op): op.operation for op in module.operation.regions[0].blocks[0] if op.operation.name == "func.func"
+    }
 
 
 def extract(module: Any, functions: dict[str, Any], name: str) -> Any:

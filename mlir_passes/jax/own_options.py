@@ -1,7 +1,8 @@
 """A function that `jit` has simplified with options of its own keeps them inside a program that has others."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from jaxlib.mlir import ir
@@ -20,8 +21,11 @@ def mark(functions: Iterable[Any], fingerprint: str) -> None:
 
 
 @contextmanager
-def respected(module: Any, fingerprint: str) -> Iterator[None]:
-    """Meanwhile, each function that was marked for other options is only declared, so no rule can look into it."""
+def respected(module: Any, fingerprint: str) -> Iterator[Callable[[Any], None]]:
+    """Meanwhile, each function that was marked for other options is only declared, so no rule can look into it.
+
+    Yields what defines them again, for copies of the module.
+    """
     aside = ir.Module.create(module.operation.location)
     for function in functions_in(module).values():
         if _MARK not in function.attributes:
@@ -33,13 +37,17 @@ def respected(module: Any, fingerprint: str) -> Iterator[None]:
         place = ir.InsertionPoint(function)
         ir.Operation.create("func.func", attributes=header, regions=1, loc=function.location, ip=place)
         aside.body.append(function)
-    yield
+    yield partial(_define, aside)
+    _define(aside, module)
+
+
+def _define(aside: Any, module: Any) -> None:
     declarations = functions_in(module)
     if functions := functions_in(aside):
         for name, function in functions.items():
             if name in declarations:
                 declarations[name].erase()
-            function.clone(ir.InsertionPoint(module.body))
+            function.clone(ir.InsertionPoint(module.operation.regions[0].blocks[0]))
         remove_dead_functions(module.operation)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mlir_passes.bindings.diagnostics import shorten
 from mlir_passes.errors import Error
-from mlir_passes.report.summary import Report, rows_of
+from mlir_passes.report.summary import Report, headline_of, rows_of
 
 
 class Record(NamedTuple):
@@ -29,7 +29,8 @@ def add(name: str, report: Report, prints: bool) -> None:
     if prints:
         figures = ", ".join(f"{label} {old} -> {new}" for label, old, new, _ in rows_of(report))
         cost = f"{report.fired.total():,} rewrites in {sum(report.seconds.values()) * 1000:,.0f} ms"
-        sys.stderr.write(f"mlir_passes: {name}: {figures}; {cost}\n")
+        measured = f"; {headline_of(report.measured)}" if report.measured else ""
+        sys.stderr.write(f"mlir_passes: {name}: {figures}; {cost}{measured}\n")
 
 
 def describe(error: Exception) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from mlir_passes.formats.writing import to_excerpt
 from mlir_passes.report.drawing import draw
-from mlir_passes.report.summary import Report, rows_of
+from mlir_passes.report.summary import Report, headline_of, rows_of, trial_rows
 from mlir_passes.rewrite.base import Rule
 
 # A browser lays out only the parts that are open, so a long listing is folded.
@@ -36,6 +36,7 @@ def render(name: str, report: Report, before: Snapshot, after: Snapshot, rules: 
         "Summary": _table(("", "Before", "After", "Change"), totals, numbers=(1, 2, 3)),
         "Ops by kind": _chart(report.before.ops_by_kind, report.after.ops_by_kind),
         "Rules that fired": _table(("Rule", "Count", "Group", "Numerics", "Rewrite"), fired, numbers=(1,)),
+        "Measured": _measured(report),
         "Time": _table(("Phase", "ms"), phases, numbers=(1,)),
         "Data flow": _pair(before.drawing, after.drawing) if before.drawing and after.drawing else "",
         "IR": _pair(before.listing, after.listing),
@@ -47,6 +48,14 @@ def render(name: str, report: Report, before: Snapshot, after: Snapshot, rules: 
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escape(name)}</title>\n<style>\n{style}</style>\n<h1>{escape(name)}</h1>\n{body}\n</html>\n"
     )
+
+
+def _measured(report: Report) -> str:
+    if not report.measured:
+        return ""
+    lines = "".join(f"<p>{escape(line)}</p>" for line in (headline_of(report.measured), *report.measured.notes))
+    rows = trial_rows(report.measured)
+    return lines + (_table(("Trial", "Time", "Its rival's", "Verdict"), rows, numbers=(1, 2)) if rows else "")
 
 
 def _table(headings: Iterable[str], rows: Iterable[Iterable[str]], numbers: tuple[int, ...]) -> str:

@@ -1,4 +1,4 @@
-"""A count of rewrites on the terminal, once a run has lasted long enough to wonder about."""
+"""A count of rewrites or of trials on the terminal, once a run has lasted long enough to wonder about."""
 
 from time import monotonic
 from typing import Any
@@ -28,3 +28,22 @@ class Progress(Observer):
     def close(self) -> None:
         if self._bar is not None:
             self._bar.close()
+
+
+class TimingProgress:
+    """The seconds of a budget that have gone, and the forms that were tried in them."""
+
+    def __init__(self, seconds: float) -> None:
+        from tqdm import tqdm
+
+        self._start, self._trials = monotonic(), 0
+        layout = "measuring: {bar} {n:.0f} of {total:.0f} s{postfix}"
+        self._bar = tqdm(total=seconds, bar_format=layout, leave=False, disable=None)
+
+    def trial(self) -> None:
+        self._trials += 1
+        self._bar.n = min(monotonic() - self._start, self._bar.total)
+        self._bar.set_postfix_str(f"trial {self._trials}")
+
+    def close(self) -> None:
+        self._bar.close()

@@ -46,6 +46,11 @@ class Options:
     # The version of StableHLO that the output will be written for.
     target_version: str | None = None
 
+    # Decide by timing on this machine, for about this long, on these arguments.
+    measure: bool = False
+    measure_seconds: float = 60
+    inputs: Any = None
+
     # For this package's own tools, and no part of the public interface.
     # The platforms that the program is known to be for.
     runs_on: tuple[str, ...] = ()
@@ -86,9 +91,23 @@ def parse_options(given: Mapping[str, Any]) -> Options:
         raise OptionError(f"the batch limit must be a number of bytes, and not {options.batch_limit!r}")
     if not isinstance(options.fold_limit, int) or options.fold_limit < 1:
         raise OptionError(f"the fold limit must be a number of elements, 1 or more, and not {options.fold_limit!r}")
+    _check_measuring(options, values)
     if options.engine not in ENGINES:
         raise OptionError(unknown("engine", options.engine, ENGINES))
     return options
+
+
+def _check_measuring(options: Options, given: Mapping[str, Any]) -> None:
+    if not isinstance(options.measure, bool):
+        raise OptionError(f"`measure` is True or False, and not {options.measure!r}")
+    if type(options.measure_seconds) not in (int, float) or not 0 < options.measure_seconds < float("inf"):
+        raise OptionError(
+            f"the time to measure must be a number of seconds above 0, and not {options.measure_seconds!r}"
+        )
+    if not options.measure and "inputs" in given:
+        raise OptionError("`inputs` are for timing, so they need `measure=True`")
+    if not isinstance(options.inputs, str | os.PathLike | Mapping | Sequence | None):
+        raise OptionError("`inputs` takes the path of a file, or a list or a mapping of arrays")
 
 
 def _checked_shapes(given: Any) -> dict[int, tuple[int | None, ...]]:

@@ -1,9 +1,9 @@
 """Running the output on the back end that it was made for, since that back end's quirks are shipped with it."""
 
 from dataclasses import replace
-from importlib.util import find_spec
 
 from mlir_passes.backends.profile import Profile
+from mlir_passes.backends.runners import obstacle_to
 from mlir_passes.verify.protocol import CannotRun, Engine
 from mlir_passes.verify.trials import Difference, Trials
 from mlir_passes.verify.verdict import Comparison
@@ -13,7 +13,7 @@ _ENGINES = {"xla": Engine.SHIPPED_XLA, "iree": Engine.SHIPPED_IREE}
 
 def confirmed_on(profile: Profile, trials: Trials, agreement: Comparison) -> Comparison:
     """`agreement`, which `trials` reached, with what the back end did. Raises as `Trials.run` does."""
-    if obstacle := _obstacle(profile, trials):
+    if obstacle := obstacle_to(profile, trials.devices.count):
         return replace(agreement, notes=(*agreement.notes, f"not run on {profile.name}: {obstacle}"))
     engine, source = _ENGINES[str(profile.runner)], trials.sources[0]
     styles = source.styles(engine, 0, trials.most_runs)
@@ -33,17 +33,6 @@ def confirmed_on(profile: Profile, trials: Trials, agreement: Comparison) -> Com
         timing, notes = f"{_duration(after)} after", (*notes, f"{engine} cannot run the first program: {reason}")
     runs = f"{len(styles)} run{'s' * (len(styles) > 1)}"
     return replace(agreement, detail=f"{agreement.detail}; {runs} on {engine}, where it takes {timing}", notes=notes)
-
-
-def _obstacle(profile: Profile, trials: Trials) -> str | None:
-    if profile.runner is None:
-        return "its profile names no back end that runs here"
-    if profile.runner == "iree":
-        if not (find_spec("iree") and find_spec("iree.compiler") and find_spec("iree.runtime")):
-            return "that needs the packages iree-base-compiler and iree-base-runtime"
-        if trials.devices.count > 1:
-            return "the program is for several devices"
-    return None
 
 
 def _duration(seconds: float) -> str:

@@ -10,7 +10,7 @@ import sys
 import tempfile
 import threading
 import weakref
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from mlir_passes.verify.protocol import CannotRun, Function, Shared, TimedOut, raw_bytes
@@ -20,7 +20,7 @@ _CALLS_PER_PROCESS = 100_000
 
 
 class _Child:
-    def __init__(self) -> None:
+    def __init__(self, worker: str, environment: Mapping[str, str]) -> None:
         self.calls = 0
         self.log = tempfile.TemporaryFile()  # noqa: SIM115
         self.shared: dict[int, weakref.ref[Shared]] = {}
@@ -28,11 +28,11 @@ class _Child:
         far_end, self.lifeline = os.pipe()
         # Not `multiprocessing`: forking is unsafe among threads, and spawning runs the caller's script again.
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "mlir_passes.verify.child.worker", str(far_end)],
+            [sys.executable, "-P", "-m", worker, str(far_end)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self.log,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            env={**os.environ, **environment, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
             **({"pass_fds": [far_end], "process_group": 0} if sys.platform == "linux" else {}),  # type: ignore[call-overload]
         )
         os.close(far_end)
@@ -82,45 +82,48 @@ def _shared_in(arguments: Iterable[Any]) -> Iterator[Shared]:
             yield from _shared_in(argument)
 
 
-_child: _Child | None = None
-_lock = threading.Lock()
+class Server:
+    """A child that runs the module `worker`. It starts on first use, and again after a crash."""
+
+    def __init__(self, worker: str, environment: Mapping[str, str] | None = None) -> None:
+        self._worker, self._environment = worker, environment or {}
+        self.child: _Child | None = None
+        self._lock = threading.Lock()
+
+    def call(self, service: str, *arguments: Any, timeout: float) -> Any:
+        with self._lock:
+            if self.child and (self.child.calls >= _CALLS_PER_PROCESS or self.child.process.poll() is not None):
+                self.close()
+            child = self.child = self.child or _Child(self._worker, self._environment)
+            try:
+                reply = child.exchange(service, arguments, timeout)
+            except (EOFError, BrokenPipeError, pickle.UnpicklingError):
+                reply = child.cause_of_death(timeout)
+                self.close()
+            except BaseException:
+                # After an interrupt, the reply still to come would answer the next request.
+                self.close()
+                raise
+        if isinstance(reply, Exception):
+            raise reply
+        return reply
+
+    def close(self) -> None:
+        if self.child:
+            self.child.stop()
+        self.child = None
+
+    def disown(self) -> None:
+        """For a forked process, to which the child does not belong."""
+        if self.child:
+            os.close(self.child.lifeline)
+        self.child, self._lock = None, threading.Lock()
 
 
-def call(service: str, *arguments: Any, timeout: float) -> Any:
-    """Call a function of `child/services.py` in the child, which starts on first use and again after a crash."""
-    global _child
-    with _lock:
-        if _child and (_child.calls >= _CALLS_PER_PROCESS or _child.process.poll() is not None):
-            _stop()
-        child = _child = _child or _Child()
-        try:
-            reply = child.exchange(service, arguments, timeout)
-        except (EOFError, BrokenPipeError, pickle.UnpicklingError):
-            reply = child.cause_of_death(timeout)
-            _stop()
-        except BaseException:
-            # After an interrupt, the reply still to come would answer the next request.
-            _stop()
-            raise
-    if isinstance(reply, Exception):
-        raise reply
-    return reply
+_verifier = Server("mlir_passes.verify.child.worker")
+# Calls a function of `child/services.py`.
+call = _verifier.call
 
-
-@atexit.register
-def _stop() -> None:
-    global _child
-    if _child:
-        _child.stop()
-    _child = None
-
-
-def _disown() -> None:
-    global _child, _lock
-    if _child:
-        os.close(_child.lifeline)
-    _child, _lock = None, threading.Lock()
-
-
+atexit.register(_verifier.close)
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_disown)
+    os.register_at_fork(after_in_child=_verifier.disown)

@@ -66,7 +66,7 @@ def compare_programs(
     name, timeout = function or "main", timeout or before.default_timeout
     try:
         functions = call("functions", before.text, timeout=timeout)
-        name = function or _entry(functions)
+        name = function or entry_among(functions)
         if name not in functions:
             raise InputError(f"the program has no function @{name}")
         if name not in call("functions", after.text, timeout=timeout):
@@ -88,10 +88,10 @@ def public_functions(program: Program) -> list[str]:
         functions = call("functions", program.text, timeout=program.default_timeout)
     except CannotRun as reason:
         raise InputError(f"the program cannot be read: {reason}") from None
-    return [name for name, is_public in functions.items() if is_public] or [_entry(functions)]
+    return [name for name, is_public in functions.items() if is_public] or [entry_among(functions)]
 
 
-def _entry(functions: dict[str, bool]) -> str:
+def entry_among(functions: dict[str, bool]) -> str:
     public = [name for name, is_public in functions.items() if is_public]
     if "main" in functions:
         return "main"

@@ -35,7 +35,8 @@ class Program:
 class Programs:
     """Makes programs from modules and texts. Those of one context share the weights that they have in common."""
 
-    def __init__(self) -> None:
+    def __init__(self, debug_info: bool = True) -> None:
+        self._debug_info = debug_info
         self._weights: dict[Any, Shared] = {}
 
     def of_text(self, text: str) -> Program:
@@ -64,7 +65,7 @@ class Programs:
                 call = ir.Operation.create("stablehlo.custom_call", [op.result.type], [], attributes, **where)
                 op.result.replace_all_uses_with(call.result)
                 op.erase()
-        return Program(to_text(copy, debug_info=True), weights)
+        return Program(to_text(copy, debug_info=self._debug_info), weights)
 
     def _weight(self, op: Any) -> Shared:
         attribute = op.attributes["value"]

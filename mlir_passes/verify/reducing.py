@@ -2,10 +2,10 @@
 
 import re
 import warnings
+from collections.abc import Callable
 from itertools import count
 from typing import Any, NamedTuple
 
-from mlir_passes.api import simplify_text
 from mlir_passes.errors import Error, InputError, RuleError
 from mlir_passes.formats.reading import read_module
 from mlir_passes.passes.legality import refuse_illegal_ops
@@ -30,14 +30,14 @@ class Trial(NamedTuple):
 
     function: str
     options: dict[str, Any]
-    simplifies: bool
+    simplify: Callable[..., str] | None
     seed: int
 
     def failure_of(self, text: str) -> Failure | None:
         backend = parse_options(self.options).backend
         try:
             with warnings.catch_warnings(action="ignore"):
-                after = simplify_text(text, **self.options) if self.simplifies else text
+                after = self.simplify(text, **self.options) if self.simplify else text
             if backend and not backend.runner:
                 refuse_illegal_ops(read_module(after).operation, backend)
         except (InputError, RuleError) as error:

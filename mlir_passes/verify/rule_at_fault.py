@@ -4,12 +4,14 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Any
 
-from mlir_passes.api import simplify
 from mlir_passes.bindings.diagnostics import position_of
 from mlir_passes.formats.reading import read_module
 from mlir_passes.ir.values import Op
+from mlir_passes.passes.pipeline import run_pipeline
+from mlir_passes.passes.platforms import settle_platform
 from mlir_passes.rewrite.base import Rule
 from mlir_passes.rewrite.observer import Observer
+from mlir_passes.rewrite.options import parse_options
 from mlir_passes.verify.program_comparison import compare_programs
 from mlir_passes.verify.programs import Programs
 from mlir_passes.verify.verdict import Comparison, Outcome
@@ -47,7 +49,8 @@ def blame(original: Any, name: str, difference: Comparison, options: dict[str, A
 
     def differs_after(limit: int | None, observer: Observer | None = None) -> bool:
         module = original.operation.clone(False)
-        simplify(module, **{**options, "max_rewrites": limit, "observer": observer})
+        settled = settle_platform(module.operation, {**options, "max_rewrites": limit, "observer": observer})
+        run_pipeline(module.operation, parse_options(settled))
         numerics = options.get("numerics", "rounding")
         found = compare_programs(
             before,

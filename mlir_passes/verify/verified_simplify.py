@@ -2,32 +2,11 @@
 
 from typing import Any
 
-from mlir_passes.api import simplify_with
-from mlir_passes.bindings.diagnostics import UNNAMED
-from mlir_passes.formats.exports import platforms_in_export
-from mlir_passes.formats.reading import plain_bytes, read_module
-from mlir_passes.formats.writing import to_text
-from mlir_passes.passes.platforms import settle_platform
 from mlir_passes.rewrite.options import parse_options
-from mlir_passes.verify.given_inputs import Inputs
 from mlir_passes.verify.program_comparison import compare_programs, public_functions
 from mlir_passes.verify.programs import Programs
 from mlir_passes.verify.rule_at_fault import blame
 from mlir_passes.verify.verdict import Comparison, Outcome, VerificationError
-
-
-def simplify_verified(
-    text: str | bytes, *, function: str | None = None, inputs: Inputs | None = None, seed: int = 0, **options: Any
-) -> str:
-    """`simplify_text`, but raise `VerificationError` unless the program runs and agrees before and after."""
-    data = plain_bytes(text)
-    module = read_module(data)
-    options = settle_platform(module.operation, options, platforms_in_export(data))
-    before = module.operation.clone(False)
-    simplify_with(module.operation, parse_options(options))
-    numerics = options.get("numerics", "rounding")
-    require_agreement(before, module, UNNAMED, options, numerics=numerics, function=function, inputs=inputs, seed=seed)
-    return to_text(module)
 
 
 def require_agreement(

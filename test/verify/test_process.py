@@ -20,7 +20,7 @@ function = Function("""func.func @main(%x: tensor<i1>) -> tensor<i1> {
 }""", "main")
 for forever in (False, True):
     process.call("run", function, Sizes(((),)), Engine.INTERPRETER, None, [np.array(forever)], timeout=60)
-    print(process._child.process.pid, flush=True)
+    print(process._verifier.child.process.pid, flush=True)
 '''
 
 

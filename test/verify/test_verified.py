@@ -120,7 +120,7 @@ def test_compare_on_the_users_inputs(opt_tool):
 @pytest.mark.parametrize(
     ("line", "status", "message"),
     [
-        ("a.mlir --inputs x.npz", 2, "need --verify or --compare"),
+        ("a.mlir --inputs x.npz", 2, "need --verify, --compare or --measure"),
         ("a.mlir --compare a.mlir -o out.mlir", 2, "writes no output"),
         ("a.mlir --compare a.mlir --verify", 2, "not allowed"),
         ("--compare -", 2, "standard input"),

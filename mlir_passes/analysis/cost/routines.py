@@ -11,13 +11,13 @@ from mlir_passes.ir.ops.products import Convolution
 from mlir_passes.ir.values import Op
 
 # To start on a row takes about as long as this many comparisons of each of its elements.
-_ROW_IN_COMPARISONS = 2
+ROW_IN_COMPARISONS = 2
 # Fewer than this do not fill a vector.
 FEW_FEATURES = 8
 
 
 def sort_time(op: Sort, elements: int, figures: Figures) -> float:
-    comparisons = log2(max(op.operands[0].shape[op.dimension] or 1, 1)) + _ROW_IN_COMPARISONS
+    comparisons = log2(max(op.operands[0].shape[op.dimension] or 1, 1)) + ROW_IN_COMPARISONS
     return elements * comparisons * (figures.plain_comparison if plain_key(op) else figures.sort_comparison)
 
 

@@ -18,8 +18,8 @@ def describe(module: Any, name: str) -> Description:
     ops = ops_in(module)
     numbers = re.findall(r"dense<(-?\d+)(\.\d*(?:[eE][-+]?\d+)?)?>", outline(module))
     return Description(
-        arguments=tuple(port for type_ in signature.inputs for port in _ports(type_)),
-        results=tuple(port for type_ in signature.results for port in _ports(type_)),
+        arguments=tuple(port for type_ in signature.inputs for port in ports_of(type_)),
+        results=tuple(port for type_ in signature.results for port in ports_of(type_)),
         size_arguments=_size_arguments(function, ops),
         literals=tuple(sorted({float(whole + rest) if rest else int(whole) for whole, rest in numbers})),
         has_loops=any(op.name == "stablehlo.while" for op in ops),
@@ -33,14 +33,14 @@ def positive_arguments(whole: Any, name: str) -> frozenset[int]:
     if "arg_attrs" not in function.attributes:
         return frozenset()
     arguments = zip(function.attributes["function_type"].value.inputs, function.attributes["arg_attrs"])
-    declared = [says_positive(attributes) for type_, attributes in arguments for _ in _ports(type_)]
+    declared = [says_positive(attributes) for type_, attributes in arguments for _ in ports_of(type_)]
     return frozenset(i for i, is_positive in enumerate(declared) if is_positive)
 
 
-def _ports(type_: Any) -> Iterator[Port]:
+def ports_of(type_: Any) -> Iterator[Port]:
     if isinstance(type_, ir.TupleType):
         for member in members(type_):
-            yield from _ports(member)
+            yield from ports_of(member)
     elif isinstance(type_, ir.RankedTensorType):
         yield Port(shape_of(type_), dtype_of(type_.element_type))
     elif not is_token(type_):
@@ -58,7 +58,7 @@ def _size_arguments(function: Any, ops: list[Any]) -> frozenset[int]:
                 pending += value.owner.owner.operands
             elif value.owner.operation.name != "stablehlo.get_dimension_size":
                 pending += value.owner.operands
-    ports = [(value, port) for value in function.regions[0].blocks[0].arguments for port in _ports(value.type)]
+    ports = [(value, port) for value in function.regions[0].blocks[0].arguments for port in ports_of(value.type)]
     return frozenset(
         i for i, (value, port) in enumerate(ports) if value in reached and not element_of(port.dtype).is_inexact
     )

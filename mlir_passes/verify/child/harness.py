@@ -45,7 +45,7 @@ def with_main(isolated: Any, name: str, sizes: Sizes) -> Any:
 
 def pack(arrays: Sequence[np.ndarray]) -> list[np.ndarray]:
     parts = [part for array in arrays for part in ((array.real, array.imag) if array.dtype.kind == "c" else (array,))]
-    return [np.asarray(part, dtype_of(_carrier(part.dtype)), order="C") for part in parts]
+    return [np.asarray(part, dtype_of(carrier(part.dtype)), order="C") for part in parts]
 
 
 def unpack(arrays: Sequence[np.ndarray], ports: Sequence[Port]) -> list[np.ndarray]:
@@ -57,7 +57,7 @@ def unpack(arrays: Sequence[np.ndarray], ports: Sequence[Port]) -> list[np.ndarr
     return results
 
 
-def _carrier(dtype: np.dtype) -> str:
+def carrier(dtype: np.dtype) -> str:
     """The element type in which a value, or each part of a complex one, travels. It holds every value exactly."""
     element = element_of(dtype)
     if element.is_inexact:
@@ -79,7 +79,7 @@ def _add_main(module: Any, function: Any, sizes: Sizes) -> None:
         if is_token(type_):
             return emit("after_all", [], type_)
         (index, shape), dtype = next(shapes), dtype_of(type_.element_type)
-        carried = tensor(shape, _carrier(dtype))
+        carried = tensor(shape, carrier(dtype))
         value = block.add_argument(carried, ir.Location.unknown())
         if dtype.kind == "c":
             imaginary = block.add_argument(carried, ir.Location.unknown())
@@ -95,9 +95,9 @@ def _add_main(module: Any, function: Any, sizes: Sizes) -> None:
         elif not is_token(value.type):
             dtype = dtype_of(value.type.element_type)
             if dtype.kind == "c":
-                yield from (emit(part, [value], tensor(value.type.shape, _carrier(dtype))) for part in ("real", "imag"))
+                yield from (emit(part, [value], tensor(value.type.shape, carrier(dtype))) for part in ("real", "imag"))
             else:
-                yield convert(value, _carrier(dtype))
+                yield convert(value, carrier(dtype))
 
     with ir.InsertionPoint(block):
         callee = {"callee": ir.FlatSymbolRefAttr.get(function.attributes["sym_name"].value)}

@@ -14,14 +14,20 @@ _FLAGS = [
 ]
 
 
-def on_iree(module: Any) -> Run:
+def compiled_for_iree(module: Any) -> tuple[Any, Any]:
+    """The function `main`, and the device that it runs on."""
     from iree import compiler, runtime
 
     text = module.operation.get_asm(binary=True, assume_verified=True)
     binary = compiler.compile_str(text, input_type="stablehlo", target_backends=["llvm-cpu"], extra_args=_FLAGS)
     # This driver runs on the calling thread, so a call returns when its results are ready.
     config = runtime.Config("local-sync")
-    main = runtime.load_vm_module(runtime.VmModule.copy_buffer(config.vm_instance, binary), config)["main"]
+    loaded = runtime.load_vm_module(runtime.VmModule.copy_buffer(config.vm_instance, binary), config)
+    return loaded["main"], config.device
+
+
+def on_iree(module: Any) -> Run:
+    main, _ = compiled_for_iree(module)
 
     def run(arrays: list[np.ndarray]) -> list[np.ndarray]:
         results = main(*arrays)

@@ -77,7 +77,7 @@ def _seconds(functions: list[Function], sizes: Sizes, engine: Engine, arrays: Ar
 
 
 def _devices(function: Function) -> Devices:
-    whole = _parsed(function.text)
+    whole = parsed(function.text)
     return devices_of(cut_out(whole, function.name), whole.operation.attributes)
 
 
@@ -86,18 +86,18 @@ def _packed(arrays: Arrays) -> list[np.ndarray]:
 
 
 @lru_cache(4)
-def _parsed(text: str) -> Any:
+def parsed(text: str) -> Any:
     return read_module(with_resources_inlined(text), allow_unregistered_dialects=True, context=context())
 
 
 @lru_cache(8)
 def _isolated(function: Function) -> Any:
-    return isolate(_parsed(function.text), function.name, function.devices)
+    return isolate(parsed(function.text), function.name, function.devices)
 
 
 @lru_cache(8)
 def _described(function: Function) -> Description:
-    positive = positive_arguments(_parsed(function.text), function.name)
+    positive = positive_arguments(parsed(function.text), function.name)
     return replace(describe(_isolated(function), function.name), positive_arguments=positive)
 
 
@@ -123,7 +123,7 @@ def _loaded(function: Function, sizes: Sizes, engine: Engine, noise: Noise | Non
     def weights() -> list[np.ndarray]:
         return [kept[weight.key] for weight in function.weights]
 
-    if engine.is_shipped and not is_dynamic(written := cut_out(_parsed(function.text), function.name)):
+    if engine.is_shipped and not is_dynamic(written := cut_out(parsed(function.text), function.name)):
         module = make_static(written, function.name, sizes)
     elif engine is Engine.SHIPPED_IREE and takes_only_tensors(written, function.name):
         # IREE takes dynamic shapes, and may refuse or miscompile there what it gets right at fixed sizes.
@@ -151,7 +151,7 @@ def _loaded(function: Function, sizes: Sizes, engine: Engine, noise: Noise | Non
 
 
 SERVICES: dict[str, Callable[..., Any]] = {
-    "functions": lambda text: functions_of(_parsed(text)),
+    "functions": lambda text: functions_of(parsed(text)),
     "devices": _devices,
     "describe": _described,
     "work": lambda function, sizes: work_of(_static(function, sizes)),

@@ -5,6 +5,7 @@ import os
 import pickle
 import select
 import sys
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -16,9 +17,9 @@ from mlir_passes.verify.emitting import ir
 from mlir_passes.verify.protocol import CannotRun, raw_bytes, summary
 
 
-def _serve() -> None:
-    # jaxlib looks for jax when it returns an array, and does as well without it.
-    sys.modules["jax"] = None  # type: ignore[assignment]
+def serve(services: Mapping[str, Callable[..., Any]]) -> None:
+    if sys.platform == "linux":
+        _end_with_parent(int(sys.argv[1]))
     # The interpreter prints to standard output, so replies take a descriptor of their own.
     requests: Any = sys.stdin.buffer
     replies = os.fdopen(os.dup(1), "wb")
@@ -31,16 +32,16 @@ def _serve() -> None:
             case "forget", key:
                 del kept[key]
             case service, arguments, timeout:
-                pickle.dump(_answer(service, arguments, timeout), replies, pickle.HIGHEST_PROTOCOL)
+                pickle.dump(_answer(services[service], arguments, timeout), replies, pickle.HIGHEST_PROTOCOL)
                 replies.flush()
 
 
-def _answer(service: str, arguments: tuple[Any, ...], timeout: float) -> Any:
+def _answer(service: Callable[..., Any], arguments: tuple[Any, ...], timeout: float) -> Any:
     # This watchdog needs no interpreter lock.
     faulthandler.dump_traceback_later(timeout, exit=True)
     try:
         with context(), ir.Location.unknown(), np.errstate(all="ignore"):
-            return SERVICES[service](*arguments)
+            return service(*arguments)
     except (CannotRun, InputError) as error:
         return error
     except Exception as error:
@@ -60,6 +61,6 @@ def _end_with_parent(lifeline: int) -> None:
 
 
 if __name__ == "__main__":
-    if sys.platform == "linux":
-        _end_with_parent(int(sys.argv[1]))
-    _serve()
+    # jaxlib looks for jax when it returns an array, and does as well without it.
+    sys.modules["jax"] = None  # type: ignore[assignment]
+    serve(SERVICES)

@@ -28,9 +28,9 @@ class Executable:
     def __init__(self, module: Any, devices: Devices, *, optimized: bool) -> None:
         from jaxlib import _jax, xla_client
 
-        client, ops = _client(devices.count), ops_in(module)
+        client, ops = cpu_client(devices.count), ops_in(module)
         if any((call_target(op) or "").startswith("lapack_") for op in ops):
-            _load_lapack()
+            load_lapack()
         options = xla_client.CompileOptions()
         if not optimized:
             options.env_option_overrides = _QUICK_AND_LITERAL
@@ -79,14 +79,14 @@ def aligned_empty(shape: Shape, dtype: np.dtype) -> np.ndarray:
 
 
 @cache
-def _client(device_count: int) -> Any:
+def cpu_client(device_count: int) -> Any:
     from jaxlib import xla_client
 
     return xla_client.make_cpu_client(asynchronous=False, num_devices=device_count)
 
 
 @cache
-def _load_lapack() -> None:
+def load_lapack() -> None:
     from jaxlib import lapack, xla_client
     from jaxlib.cpu import _lapack
 

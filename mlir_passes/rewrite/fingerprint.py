@@ -1,4 +1,4 @@
-"""A digest of all that decides what becomes of a program, the program aside."""
+"""A digest of all that decides what becomes of a program, the program and its inputs aside."""
 
 from dataclasses import fields
 from hashlib import sha256
@@ -11,7 +11,7 @@ from mlir_passes.backends.profile import Profile
 from mlir_passes.rewrite.base import Rule
 from mlir_passes.rewrite.options import Options
 
-_WITHOUT_EFFECT = ("observer", "checked", "tally")
+_WITHOUT_EFFECT = ("observer", "checked", "tally", "inputs")
 # A rule that no file was read for may depend on anything, so what it made is never shared with another process.
 _tokens: WeakKeyDictionary[Rule, str] = WeakKeyDictionary()
 
