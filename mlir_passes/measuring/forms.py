@@ -13,6 +13,7 @@ from mlir_passes.errors import Error, InputError
 from mlir_passes.formats.writing import to_utf8
 from mlir_passes.measuring.choices import Follower
 from mlir_passes.passes.legality import refuse_illegal_ops
+from mlir_passes.passes.one_kernel import ONE_KERNEL
 from mlir_passes.passes.pipeline import run_pipeline
 from mlir_passes.passes.selection import chosen_rules
 from mlir_passes.planning.choices import Action, Form, Move, Plan, Switch
@@ -25,8 +26,8 @@ from mlir_passes.tally import Tally
 MODELLED: Plan = frozenset()
 AS_WRITTEN, ONLY_LEGAL = (frozenset({Switch(action)}) for action in (Action.AS_WRITTEN, Action.ONLY_LEGAL))
 
-# Hints to XLA's CPU compiler that are steps of the pipeline, and no rules.
-_CPU_STEPS: tuple[str, ...] = ()
+# The largest values that XLA's CPU compiler is asked to make in one kernel with others, in bytes.
+_KERNEL_BYTES = (2**16, 2**22)
 # A back end makes most of Simplify's rewrites itself, so few of them matter either way.
 _SIMPLIFY_SHARE = 0.25
 
@@ -50,7 +51,7 @@ class Forms:
             options = replace(options, backend=profile, runs_on=(platform,))
         self._root, self._options, self._finish = root, options, finish
         self._rules = {rule.name: rule for rule in (*options.rules, *all_rules())}
-        self._steps = _CPU_STEPS if (runner, platform) == ("xla", "cpu") else ()
+        self._may_mark = (runner, platform) == ("xla", "cpu") and ONE_KERNEL not in options.disable
         self._hint_moves: tuple[Move, ...] = ()
 
     def build(self, plan: Plan, observer: Observer | None = None) -> Built:
@@ -86,6 +87,10 @@ class Forms:
 
     def _simplified(self, plan: Plan, observer: Observer | None = None) -> tuple[Any, Follower, Tally]:
         module, options, tally = self._root.clone(False), self._options, Tally()
+        for switch in plan:
+            if switch.rule == ONE_KERNEL and switch.action is Action.ON and options.backend:
+                figures = replace(options.backend.figures, one_kernel_bytes=switch.form)
+                options = replace(options, backend=replace(options.backend, figures=figures))
         follower = Follower(plan, options.backend.figures if options.backend else Figures())
         if plan != AS_WRITTEN:
             enable = options.enable + tuple(sorted(switch.rule for switch in plan if switch.action is Action.ON))
@@ -96,7 +101,7 @@ class Forms:
 
     def _off_under(self, plan: Plan) -> list[str]:
         if plan == ONLY_LEGAL:
-            return [*(name for name, rule in self._rules.items() if rule.phase is not LEGALIZE), *_CPU_STEPS]
+            return [*(name for name, rule in self._rules.items() if rule.phase is not LEGALIZE), ONE_KERNEL]
         return [switch.rule for switch in plan if switch.action is Action.OFF and not switch.place]
 
     def _moves(self, plan: Plan, follower: Follower, tally: Tally) -> Iterator[Move]:
@@ -124,11 +129,13 @@ class Forms:
             return ()
         groups: dict[str, list[str]] = defaultdict(list)
         for name in self._hints:
-            groups[self._rules[name].group if name in self._rules else name].append(name)
+            groups[self._rules[name].group].append(name)
         moves, whole = [], _whole_stake(follower, tally)
         for names in groups.values():
             if stakes := [follower.stake_of(name) or whole for name in names if tally.fired[name]]:
                 moves.append(Move(frozenset(Switch(Action.ON, name) for name in names), sum(stakes)))
+        if self._may_mark and not self._options.only:
+            moves += [Move(frozenset({Switch(Action.ON, ONE_KERNEL, form=size)}), whole) for size in _KERNEL_BYTES]
         return tuple(moves)
 
     @cached_property
@@ -136,7 +143,7 @@ class Forms:
         """The tunings that are off, but not by the user's wish."""
         options, chosen = self._options, set(chosen_rules(self._options))
         rules = [rule for rule in all_rules() if rule.group.startswith(TUNINGS) and rule not in chosen]
-        names = [*(rule.name for rule in rules if rule.group not in options.disable), *self._steps]
+        names = [rule.name for rule in rules if rule.group not in options.disable]
         return [] if options.only else [name for name in names if name not in options.disable]
 
 

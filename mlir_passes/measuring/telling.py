@@ -37,7 +37,8 @@ def _words(plan: Plan) -> str:
     for action, lead in (Action.ON, "with"), (Action.FORM, "other forms of"), (Action.OFF, "without"):
         places: dict[str, int] = {}
         for switch in sorted(switch for switch in plan if switch.action is action):
-            places[switch.rule] = places.get(switch.rule, 0) + bool(switch.place)
+            name = f"{switch.rule} up to {switch.form:,} bytes" if action is Action.ON and switch.form else switch.rule
+            places[name] = places.get(name, 0) + bool(switch.place)
         names = [f"{rule} at {count} place{'s' * (count > 1)}" if count else rule for rule, count in places.items()]
         if names:
             more = f" and {len(names) - _MOST_NAMES} more" * (len(names) > _MOST_NAMES)

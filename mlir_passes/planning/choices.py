@@ -35,6 +35,7 @@ class Switch(NamedTuple):
     action: Action
     rule: str = ""
     place: str = ""
+    # The position of a form, or the limit with which a tuning is on.
     form: int = 0
 
 

@@ -46,6 +46,16 @@ def draw(
     return array
 
 
+def made_definite(array: np.ndarray) -> np.ndarray:
+    """Square matrices get a diagonal that outweighs the rest. They stay unsymmetric, so a lost transpose shows."""
+    if array.ndim < 2 or array.shape[-1] != array.shape[-2] or not array.size or not element_of(array.dtype).is_inexact:
+        return array
+    wide = array.astype(np.promote_types(array.dtype, np.float32))
+    sizes = np.abs(wide)
+    bound = (sizes.sum(-1) + sizes.sum(-2)).max(-1)[..., None, None]
+    return (np.eye(array.shape[-1], dtype=wide.dtype) + wide / np.maximum(1.25 * bound, 1)).astype(array.dtype)
+
+
 def _floats(rng: np.random.Generator, shape: Shape, dtype: np.dtype, style: Style) -> Any:
     match style:
         case Style.POSITIVE:

@@ -101,6 +101,8 @@ class Description:
     has_loops: bool
     has_landmarks: bool
     op_count: int
+    needs_definite: bool = False
+    """It factors a matrix that must be positive definite, or solves with a triangle."""
     positive_arguments: frozenset[int] = frozenset()
     """The arguments that the program declares to be positive."""
 

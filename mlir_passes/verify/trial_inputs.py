@@ -8,11 +8,13 @@ from itertools import cycle, islice
 import numpy as np
 
 from mlir_passes.verify.aimed_inputs import Aim, draw_aimed
-from mlir_passes.verify.inputs import Style, draw
+from mlir_passes.verify.inputs import Style, draw, made_definite
 from mlir_passes.verify.protocol import Description, Engine, Landmarks, Port, Shape, Sizes, element_of
 
 _ORDINARY = (Style.SIGNED, Style.POSITIVE, Style.SMALL)
 _EXTREME = (Style.EDGES, Style.FEW_EDGES, Style.EDGES, Style.WIDE, Style.EDGES)
+# No random matrix is positive definite. The other styles still show what becomes of one that is not.
+_DEFINITE = (Aim.TYPICAL, Aim.POSITIVE, Aim.TURNS, Style.POSITIVE)
 # In scalar operations, of which the interpreter does about a million a second, and XLA about ten billion.
 _INTERPRETED_WORK, _COMPILED_WORK = 400_000, 20_000_000_000
 _DEEP_PROGRAM_OPS = 100
@@ -72,6 +74,8 @@ class TrialInputs:
                 arrays.append(self.given[i])
             else:
                 copies = [self._argument(i, shape, styles[i]) for _ in range(self.replicas)]
+                if self.program.needs_definite and style in _DEFINITE:
+                    copies = list(map(made_definite, copies))
                 arrays.append(np.stack(copies) if self.replicas > 1 else copies[0])
         return arrays
 

@@ -193,9 +193,9 @@ def test_a_closed_over_array_is_copied_only_for_a_gain_and_within_the_limit():
 def test_only_what_is_compiled_for_a_cpu_gets_its_profile(monkeypatch):
     profiles = []
 
-    def noting(root, options):
+    def noting(root, options, setting):
         profiles.append(options.backend and options.backend.name)
-        return simplify_with(root, options)
+        return simplify_with(root, options, setting)
 
     monkeypatch.setattr("mlir_passes.jax.simplifier.simplify_with", noting)
     jit(lambda x: layer(x))(X)

@@ -8,8 +8,10 @@ from mlir_passes.ir.declarations import says_positive
 from mlir_passes.verify.child.isolation import function_named
 from mlir_passes.verify.child.landmarks import LANDMARK_OPS
 from mlir_passes.verify.child.size_operands import size_operands
-from mlir_passes.verify.emitting import dtype_of, ir, is_token, members, ops_in, outline, shape_of
+from mlir_passes.verify.emitting import call_target, dtype_of, ir, is_token, members, ops_in, outline, shape_of
 from mlir_passes.verify.protocol import CannotRun, Description, Port, element_of
+
+_NEEDS_DEFINITE = re.compile("cholesky|potrf|triangular_solve|trsm")
 
 
 def describe(module: Any, name: str) -> Description:
@@ -25,6 +27,7 @@ def describe(module: Any, name: str) -> Description:
         has_loops=any(op.name == "stablehlo.while" for op in ops),
         has_landmarks=any(op.name in LANDMARK_OPS for op in ops),
         op_count=len(ops),
+        needs_definite=any(_NEEDS_DEFINITE.search(call_target(op) or op.name) for op in ops),
     )
 
 
