@@ -8,9 +8,12 @@ import numpy as np
 import mlir_passes
 from mlir_passes.formats.reading import read_module
 from mlir_passes.formats.writing import to_text
+from mlir_passes.passes.one_kernel import ONE_KERNEL
 from mlir_passes.passes.pipeline import run_pipeline
 from mlir_passes.rewrite.observer import Observer
 from mlir_passes.rewrite.options import parse_options
+from mlir_passes.rewrite.phases import FUSE, SPREAD
+from mlir_passes.rules import all_rules
 from mlir_passes.verify import process
 from mlir_passes.verify.protocol import Function, Sizes
 from tools.fuzzing.back_ends import ENGINES
@@ -49,7 +52,11 @@ class Tuned(Observer):
         return rule not in self.rules and any(reason in each for each in self.reasons.get(rule, ()))
 
     def is_settled(self):
-        return mlir_passes.simplify_text(self.after, **self.options) == self.after
+        """The last phases leave ops for the back end that a second run would tidy, so they stay out."""
+        last = {rule.name for rule in all_rules() if rule.phase in (FUSE, SPREAD)}
+        options = {**self.options, "disable": [ONE_KERNEL, *sorted(last)]}
+        once = mlir_passes.simplify_text(self.before, **options)
+        return mlir_passes.simplify_text(once, **options) == once
 
     def results(self, *arrays):
         """Each result of the original on XLA, with that of the output on its back end."""

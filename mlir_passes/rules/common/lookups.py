@@ -1,4 +1,4 @@
-"""Building the two usual kinds of gather."""
+"""Building the usual kinds of gather."""
 
 from mlir_passes.datatypes.attributes import GatherAxes
 from mlir_passes.datatypes.types import tensor_type
@@ -22,3 +22,10 @@ def taken_along(b: Builder, x: Value, places: Value, axis: int) -> Value:
     rows = other_axes(x.rank, (axis,))
     axes, type_ = GatherAxes((), (axis,), rows, rows, (axis,), x.rank), tensor_type(places.shape, x.element)
     return b.op(Gather, (x, b.reshape(places, (*places.shape, 1))), type_, axes, (1,) * x.rank, False)
+
+
+def rows_in_order(b: Builder, x: Value, order: Value) -> Value:
+    """Each matrix of a batch with its rows in its own order."""
+    batch, rows = tuple(range(x.rank - 2)), (x.rank - 2,)
+    axes, sizes = GatherAxes((x.rank - 1,), rows, batch, batch, rows, order.rank), (*[1] * order.rank, x.shape[-1])
+    return b.op(Gather, (x, b.reshape(order, (*order.shape, 1))), x.type, axes, sizes, False)

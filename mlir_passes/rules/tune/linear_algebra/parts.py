@@ -1,0 +1,82 @@
+"""Taking a batch of matrices apart, and putting one together. Simplify moves these slices to their sources."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+
+import numpy as np
+
+from mlir_passes.analysis.shardings.values import shardings_of
+from mlir_passes.analysis.structure.compound import Kronecker, Multiple
+from mlir_passes.datatypes.attributes import GatherAxes
+from mlir_passes.datatypes.elements import I32
+from mlir_passes.datatypes.types import tensor_type
+from mlir_passes.ir.ops.control import While
+from mlir_passes.ir.ops.movement import Gather
+from mlir_passes.ir.values import Op, Unsupported, Value
+from mlir_passes.rewrite.builder import Builder
+from mlir_passes.rules.common.movement import take
+from mlir_passes.rules.common.repeats import unrepeated
+
+# Each block is a call to compile.
+MOST_BLOCKS = 16
+
+
+def check_replaceable(op: Op, b: Builder) -> None:
+    if op.is_unused:
+        raise Unsupported("nothing reads it")
+    if shardings_of(b.graph):
+        raise Unsupported("the program is sharded")
+
+
+def flipped(b: Builder, x: Value) -> Value:
+    return b.transpose(x, (*range(x.rank - 2), x.rank - 1, x.rank - 2))
+
+
+def diagonal(b: Builder, x: Value) -> Value:
+    size, batch, last = x.shape[-1], tuple(range(x.rank - 2)), (x.rank - 2, x.rank - 1)
+    places = b.constant(np.arange(size).repeat(2).reshape(size, 2), I32)
+    axes = GatherAxes(batch, last, (), (), last, 1)
+    return b.op(Gather, (x, places), tensor_type(x.shape[:-1], x.element), axes, (*x.shape[:-2], 1, 1), False)
+
+
+def block(b: Builder, x: Value, rows: range) -> Value:
+    return take(b, x, [*map(range, x.shape[:-2]), rows, rows])
+
+
+def block_diagonal(b: Builder, blocks: Sequence[Value], places: Sequence[range]) -> Value:
+    zero, before = b.scalar(0, blocks[0].element), [0] * (blocks[0].rank - 1)
+    rows = [b.pad(x, zero, [*before, at.start], [*before, places[-1].stop - at.stop]) for x, at in zip(blocks, places)]
+    return b.concatenate(rows, len(before) - 1)
+
+
+def factors(b: Builder, product: Kronecker) -> list[Value]:
+    """The outer and the inner matrices."""
+    found = []
+    for x, axes in (product.outer, (-4, -2)), (product.inner, (-3, -1)):
+        sizes = [size if axis < -4 or axis in axes else 1 for axis, size in enumerate(x.shape, -x.rank)]
+        found.append(b.reshape(b.slice(x, [0] * x.rank, sizes), (*x.shape[:-4], *(x.shape[axis] for axis in axes))))
+    return [flipped(b, x) for x in found] if product.is_transposed else found
+
+
+def scale_of(b: Builder, multiple: Multiple) -> Value:
+    """With one row and one column for each matrix."""
+    x = multiple.scale
+    scale = b.slice(x, [0] * x.rank, (*x.shape[:-2], 1, 1))
+    return b.divide(b.splat(1, scale.type), scale) if multiple.is_divided else scale
+
+
+def distinct(b: Builder, x: Value) -> Value:
+    """Each matrix once, however often the batch repeats it."""
+    return unrepeated(b, x, (x.rank - 2, x.rank - 1))
+
+
+def repeated(b: Builder, x: Value, shape: Sequence[int]) -> Value:
+    return b.broadcast(x, shape, range(x.rank))
+
+
+def outside_loops(b: Builder, x: Value) -> AbstractContextManager[None]:
+    """Build before all the loops in which `x` stays the same."""
+    anchor = b.anchor
+    while anchor.block is not x.block and isinstance(anchor.block.owner, While):
+        anchor = anchor.block.owner
+    return b.before(anchor)
