@@ -24,10 +24,14 @@ def runner_of(profile: Profile | None) -> str:
     return str(profile.runner)
 
 
+def core_count() -> int | None:
+    """Of those that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+
+
 def description(runner: str) -> list[object]:
     """All that is known to bear on timings without starting a back end."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    host = [platform.node(), platform.machine(), cores, *_lines_of(Path("/proc/cpuinfo"), "model name")[:1]]
+    host = [platform.node(), platform.machine(), core_count(), *_lines_of(Path("/proc/cpuinfo"), "model name")[:1]]
     gpus = [_lines_of(path, "Model") for path in sorted(Path("/proc/driver/nvidia/gpus").glob("*/information"))]
     return [*host, gpus, jaxlib_version, _versions(runner), [os.environ.get(name) for name in _VARIABLES]]
 

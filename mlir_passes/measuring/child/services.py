@@ -1,5 +1,6 @@
 """What the timing process does on request. Requests carry all they need, so a new one can take over at any time."""
 
+import sys
 import time
 from collections.abc import Callable
 from functools import lru_cache
@@ -9,6 +10,7 @@ import numpy as np
 
 from mlir_passes.measuring.child.devices import identified
 from mlir_passes.measuring.child.runners import OnIree, OnXla, Runner
+from mlir_passes.measuring.machine import core_count
 from mlir_passes.measuring.protocol import Entrant, Track
 from mlir_passes.verify.child import services as verifying
 from mlir_passes.verify.child.description import ports_of
@@ -44,6 +46,9 @@ class _Loaded:
             plain = isolate(whole, entrant.name, entrant.devices) if is_dynamic(module) else module
             module = make_static(plain, entrant.name, track.sizes)
         bind_as_constants(module, [verifying.kept[weight.key] for weight in entrant.weights])
+        # On one core, the time of this process is the wall time that it would take with nothing beside it.
+        is_on_one_core = track.device.platform == "cpu" and core_count() == 1 and sys.platform == "linux"
+        self._clock = time.process_time if is_on_one_core else time.perf_counter
         self.runner: Runner = OnIree(module) if track.runner == "iree" else OnXla(module, track.device)
 
     def results(self, arguments: list[Shared]) -> list[np.ndarray]:
@@ -52,9 +57,9 @@ class _Loaded:
 
     def seconds(self, arguments: list[Shared]) -> float:
         placed = self._arguments(arguments)
-        start = time.perf_counter()
+        start = self._clock()
         self.runner.run(placed)
-        return time.perf_counter() - start
+        return self._clock() - start
 
     def _arguments(self, arguments: list[Shared]) -> list[Any]:
         key = tuple(arguments), self._is_packed
