@@ -1,12 +1,15 @@
 """A profile with the figures of this machine."""
 
 import json
+from collections.abc import Collection
 from contextlib import closing
+from dataclasses import asdict
 from functools import partial
 
 import numpy as np
 from tqdm import tqdm
 
+from mlir_passes.analysis.cost.figures import Figures
 from mlir_passes.backends.loading import BUILT_IN
 from mlir_passes.backends.profile import TUNINGS, Profile
 from mlir_passes.backends.schema import VERSION
@@ -16,6 +19,7 @@ from mlir_passes.measuring.probes import Probe, idle, loop, probes_at
 from mlir_passes.measuring.protocol import Entrant, Track
 from mlir_passes.measuring.setting import Device
 from mlir_passes.measuring.timer import timing_server
+from mlir_passes.rules import all_rules
 from mlir_passes.verify.process import Server
 from mlir_passes.verify.protocol import CannotRun, Shared, Sizes
 
@@ -59,11 +63,25 @@ def profile_text(base: Profile, device: Device, figures: dict[str, float], failu
         *(f"{name} = {value:.2e}" for name, value in figures.items()),
         *(f"# {name} was not measured: {' '.join(reason.split())}" for name, reason in failures.items()),
     ]
-    tunings = [name for name in base.enable if name.startswith(TUNINGS)]
-    if tunings and base.platform not in (None, device.platform):
-        lines += ["", "[rules]", f"# These are for {base.platform}. --measure still tries them."]
-        lines.append(f"disable = {json.dumps(tunings)}")
+    if base.platform not in (None, device.platform):
+        lines += _without_tuning(base, figures)
     return "\n".join(lines) + "\n"
+
+
+def _without_tuning(base: Profile, measured: Collection[str]) -> list[str]:
+    """The lines that take back what `base` says of its own platform."""
+    own, usual = asdict(base.figures), asdict(Figures())
+    resets = [f"{name} = {value:g}" for name, value in usual.items() if value != own[name] and name not in measured]
+    groups = {rule.name: rule.group for rule in all_rules()}
+    tunings = sorted({name for name in (*base.enable, *groups.values()) if groups.get(name, name).startswith(TUNINGS)})
+    return [
+        f"# Not timed: the defaults, in place of the figures for {base.platform}.",
+        *resets,
+        "",
+        "[rules]",
+        f"# These are for {base.platform}. --measure still tries them.",
+        f"disable = {json.dumps(tunings)}",
+    ]
 
 
 class _Stopwatch:

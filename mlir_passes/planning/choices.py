@@ -14,6 +14,8 @@ from typing import NamedTuple, Protocol
 # A form must take less than this share of the time to win, and may take this share to stand for the original.
 _GAIN, _TIE = 0.97, 1.02
 _JITTER_SECONDS = 1e-6
+# A call takes about this long whatever it does.
+_BARE_CALL_SECONDS = 1e-5
 # A lead over the original that is smaller than this is timed twice.
 _SAFE_LEAD = 0.9
 _MOST_CULPRITS = 4
@@ -134,7 +136,7 @@ class _Search:
         seconds = self._bench.race(form, self._original, False)
         self._attempts.append(Attempt(form.plan, _verdict(*seconds), *seconds))
         self._trial_seconds = (self._bench.clock() - start) / max(len(self._faults) - 1, 1)
-        return self._against_original(self._improved(form))
+        return self._against_original(form if seconds[0] < _BARE_CALL_SECONDS else self._improved(form))
 
     def _mended(self, form: Form | None) -> Form | None:
         """With the rules off that make it faulty."""

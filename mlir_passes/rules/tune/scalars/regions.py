@@ -37,6 +37,8 @@ class _Seeds(dict[tuple[Op, bool], Op]):
 @rule("spread-short-axes", named=MATRIX_OPS, enabled=False, priority=1)
 def spread_short_axes(op: Concatenate | Pad | Reduce | DotGeneral | Gather | Scatter | Opaque, b: Builder) -> Outcome:
     """ops on a large batch of small tensors -> ops on one vector for each of their elements"""
+    if not op.results:
+        return None
     shape = _batch_of(max((*op.operands, *op.results), key=lambda x: x.size or 0))
     if prod(shape) < _FEWEST_LANES:
         return None
