@@ -132,8 +132,14 @@ class Forms:
             groups[self._rules[name].group].append(name)
         moves, whole = [], _whole_stake(follower, tally)
         for names in groups.values():
+            on = frozenset(Switch(Action.ON, name) for name in names)
             if stakes := [follower.stake_of(name) or whole for name in names if tally.fired[name]]:
-                moves.append(Move(frozenset(Switch(Action.ON, name) for name in names), sum(stakes)))
+                moves.append(Move(on, sum(stakes)))
+            # The model has no figures for some of these, and turns all their forms down.
+            for forms in follower.other_forms():
+                if all(switch.rule in names for switch in forms.switches):
+                    parts = tuple(part._replace(switches=on | part.switches) for part in forms.parts)
+                    moves.append(Move(on | forms.switches, forms.weight, parts=parts))
         if self._may_mark and not self._options.only:
             moves += [Move(frozenset({Switch(Action.ON, ONE_KERNEL, form=size)}), whole) for size in _KERNEL_BYTES]
         return tuple(moves)

@@ -7,6 +7,7 @@ a difference, either way, is halved, since one of its moves may hide another. Th
 import heapq
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from enum import StrEnum
 from itertools import accumulate, count
 from typing import NamedTuple, Protocol
@@ -19,6 +20,8 @@ _BARE_CALL_SECONDS = 1e-5
 # A lead over the original that is smaller than this is timed twice.
 _SAFE_LEAD = 0.9
 _MOST_CULPRITS = 4
+# How long past the deadline the rule that makes the model's form faulty is looked for.
+_OVERTIME_SECONDS = 120
 
 
 class Action(StrEnum):
@@ -154,14 +157,17 @@ class _Search:
         suspects = [switch for move in form.moves for switch in move.switches if switch.action is Action.OFF]
 
         def is_sound(last: int) -> bool:
+            if self._bench.clock() > self._deadline + _OVERTIME_SECONDS:
+                raise TimeoutError
             without = self._bench.build(form.plan | set(suspects[: last + 1]))
             return without is not None and self._fault(without) is None
 
         low, high = 0, 0
-        while low < len(suspects):
-            if is_sound(high):
-                return suspects[bisect_left(range(high), True, lo=low, key=is_sound)]
-            low, high = high + 1, min(4 * high + 3, len(suspects) - 1)
+        with suppress(TimeoutError):
+            while low < len(suspects):
+                if is_sound(high):
+                    return suspects[bisect_left(range(high), True, lo=low, key=is_sound)]
+                low, high = high + 1, min(4 * high + 3, len(suspects) - 1)
         return None
 
     def _improved(self, best: Form) -> Form:
@@ -208,7 +214,7 @@ class _Search:
             self._offer(form.moves)
             return form
         if verdict is Verdict.SLOWER:
-            self._halve(group, 0.5 * seconds[1] / seconds[0])
+            self._halve(group, 0.5 * (seconds[1] / seconds[0]) ** 2)
         return best
 
     def _against_original(self, form: Form) -> Result:

@@ -8,7 +8,6 @@ import pytest
 from mlir_passes.planning.choices import Action, Form, Move, Plan, Switch, Verdict, search
 
 ORIGINAL = Form(frozenset({Switch(Action.AS_WRITTEN)}), "original")
-COMPILING = 1.0
 
 
 def off(rule, place=""):
@@ -27,6 +26,7 @@ class FakeBench:
     original_seconds: float = 1.0
     # What a race that is not careful reads instead.
     glimpse_of: Callable[[Plan], float] | None = None
+    compiling: float = 1.0
     now: float = 0.0
     compiled: list[Plan] = field(default_factory=list)
 
@@ -37,7 +37,7 @@ class FakeBench:
         return Form(plan, repr(sorted(plan)), tuple(each for each in self.moves if not each.switches <= plan))
 
     def fault(self, form):
-        self.now += COMPILING
+        self.now += self.compiling
         self.compiled.append(form.plan)
         return self.fault_of(form.plan)
 
@@ -132,6 +132,11 @@ def test_the_rules_that_make_a_form_faulty_are_named_and_the_others_stay(wrong):
 def test_a_fault_that_no_rule_explains_leaves_the_original():
     result = FakeBench([move(off("a"))], factors({}), lambda plan: "crashes").searched()
     assert result.form is ORIGINAL and result.culprits == {"": "crashes"}
+
+
+def test_the_search_for_a_rule_at_fault_does_not_go_on_for_ever():
+    bench = FakeBench([move(off(str(i))) for i in range(64)], factors({}), lambda plan: "hangs", compiling=100)
+    assert bench.searched(seconds=60).form is ORIGINAL and bench.now == 200
 
 
 def test_a_faulty_hint_is_dropped_however_fast_it_is():
