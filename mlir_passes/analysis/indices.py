@@ -3,22 +3,16 @@
 from mlir_passes.analysis.ranges.values import range_of
 from mlir_passes.analysis.sizes.scope import Scope, scope_at
 from mlir_passes.analysis.sizes.symbolic import Size, bounds
+from mlir_passes.ir.axes import window_dims
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim, DynamicIota
 from mlir_passes.ir.ops.elementwise import Clamp
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Gather, Pad, Reshape
 from mlir_passes.ir.ops.tensor import CollapseShape, ExpandShape
-from mlir_passes.ir.values import Op, Value
-from mlir_passes.shapes.permutation import other_axes
+from mlir_passes.ir.values import Value
 
 _DEEPEST = 8
-
-
-def window_dims(op: Op) -> dict[int, int]:
-    """For each axis of the operand that windows have, its axis in the result of a gather or in the updates."""
-    windows, dropped, batching, *_ = op.attrs[0]
-    return dict(zip(other_axes(op.operands[0].rank, dropped + batching), windows))
 
 
 def unchecked_axes(op: Gather | Scatter) -> list[int]:

@@ -1,117 +1,136 @@
-"""The axes that pass through an op: it treats each position along them alike and by itself."""
+"""What an op does to axes, in the notation of `einsum`. Planners ask about this, and not about the op's class."""
 
-from collections.abc import Iterable
-from functools import singledispatch
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from enum import Enum, auto
+from typing import Any, NamedTuple
 
-from mlir_passes.ir.ops import movement as mv
-from mlir_passes.ir.ops.combining import Reduce, Scatter
-from mlir_passes.ir.ops.elementwise import Elementwise
-from mlir_passes.ir.ops.products import DotGeneral
-from mlir_passes.ir.values import Op, Value
+from mlir_passes.datatypes.attributes import Ints
 from mlir_passes.shapes.permutation import other_axes
-from mlir_passes.shapes.reshape import unmodified_dims
 
-# For each operand, the axis of the result that runs along each of its axes, for those that have one.
-Links = list[dict[int, int]]
-
-
-@singledispatch
-def passing_axes(op: Op) -> Links | None:
-    """None for an op that is not described here. Shapes must be static."""
-    return None
+Label = Hashable
+Labels = tuple[Any, ...]
+# Gives the sizes of a value. Equal sizes must be equal at run time.
+Shapes = Callable[[Any], Sequence[Any]]
 
 
-@passing_axes.register
-def _elementwise(op: Elementwise) -> Links:
-    return [_alike(range(x.rank)) for x in op.operands]
+class Role(Enum):
+    # The op treats each position alike and by itself.
+    PASSED = auto()
+    # All positions are combined into one, as by a sum.
+    SUMMED = auto()
+    # Any position of the result may need all of the operand's, as in a sort.
+    WHOLE = auto()
+    # A position of the result needs a few fixed ones, as in a slice or a convolution.
+    WINDOWED = auto()
+    # Which positions are needed is known only at run time.
+    INDEXED = auto()
+    # A reshape splits it or merges it. An operand's axis shares its factor with the one that starts at the same stride.
+    REGROUPED = auto()
 
 
-@passing_axes.register
-def _transpose(op: mv.Transpose) -> Links:
-    return [{source: axis for axis, source in enumerate(op.permutation)}]
+class Factors(NamedTuple):
+    """The axes of the results are the factors `0..rank`. An axis of an operand is one of those, or a higher number."""
+
+    rank: int
+    operands: tuple[Ints, ...]
+    # A factor that is not listed is passed if the results have it, and summed otherwise.
+    roles: Mapping[int, Role] = {}
+    # The operands that all get a new axis if the results do, and those that may each get it or not.
+    together: Ints = ()
+    apart: Ints = ()
+    # Whether each passed factor must stay one axis, and none may be added.
+    keeps_rank: bool = False
+
+    def role(self, factor: int) -> Role:
+        return self.roles.get(factor) or (Role.PASSED if factor < self.rank else Role.SUMMED)
+
+    def passes(self, factor: int) -> bool:
+        return factor < self.rank and factor not in self.roles
+
+    def links(self, index: int) -> dict[int, int]:
+        """For each axis of one operand that is passed, the axis of the results."""
+        return {axis: factor for axis, factor in enumerate(self.operands[index]) if self.passes(factor)}
 
 
-@passing_axes.register
-def _broadcast(op: mv.BroadcastInDim) -> Links:
-    return [{source: axis for source, axis in enumerate(op.dims) if op.operand.shape[source] == op.shape[axis]}]
+class Restating(NamedTuple):
+    """The axes of a new op that does the work of an old one. A passed factor may be any labels, or none."""
+
+    old: Factors
+    operands: Sequence[Labels]
+    result: Labels
+    # Of the first operand, and of the results.
+    operand_shape: Sequence[int]
+    shape: Sequence[int]
+
+    def is_kept(self, label: Label) -> bool:
+        return type(label) is int and not self.old.passes(label)
+
+    def places(self, axes: Iterable[int], index: int = 0) -> Ints:
+        """Where these axes of an operand are now, unless they are gone."""
+        old, new = self.old.operands[index], self.operands[index]
+        return tuple([new.index(old[axis]) for axis in axes if old[axis] in new])
+
+    def per_axis(self, values: Sequence[Any] | None, plain: Any = None) -> Any:
+        """A setting for each axis of the first operand. On a passed one it is `plain`, or else the size."""
+        if values is None:
+            return None
+        old, axes = self.old.operands[0], zip(self.operands[0], self.operand_shape)
+        return tuple(
+            [values[old.index(x)] if self.is_kept(x) else size if plain is None else plain for x, size in axes]
+        )
 
 
-@passing_axes.register
-def _reshape(op: mv.Reshape) -> Links:
-    return [unmodified_dims(op.operand.shape, op.shape)]
+def labelled(rank: int, known: Mapping[int, int], first_new: int) -> Ints:
+    """The factors of an operand. Each axis that is not in `known` gets one of its own."""
+    return tuple([known.get(axis, first_new + axis) for axis in range(rank)])
 
 
-@passing_axes.register
-def _window(op: mv.Slice | mv.DynamicSlice) -> Links:
-    return [_whole_axes(op, op.operand), *[{} for _ in op.operands[1:]]]
+def axis_for_axis(op: Any, tensors: int, touched: Iterable[int], role: Role) -> Factors:
+    """For an op whose first operands have the axes of its results, while the others are scalars."""
+    rank = op.results[0].rank
+    operands = (tuple(range(rank)),) * tensors + ((),) * (len(op.operands) - tensors)
+    return Factors(rank, operands, dict.fromkeys(touched, role), tuple(range(tensors)))
 
 
-@passing_axes.register
-def _update(op: mv.DynamicUpdateSlice) -> Links:
-    return [_whole_axes(op.update, op), _whole_axes(op.update, op), *[{} for _ in op.starts]]
+def differing(first: Sequence[Any], second: Sequence[Any]) -> list[int]:
+    return [axis for axis, size in enumerate(first) if size != second[axis]]
 
 
-@passing_axes.register
-def _reverse(op: mv.Reverse) -> Links:
-    return [_alike(other_axes(op.rank, op.dims))]
+def window_dims(op: Any) -> dict[int, int]:
+    """For each axis of the operand that windows have, its axis in the result of a gather or in the updates."""
+    windows, dropped, batching, *_ = op.attrs[0]
+    return dict(zip(other_axes(op.operands[0].rank, dropped + batching), windows))
 
 
-@passing_axes.register
-def _concatenate(op: mv.Concatenate) -> Links:
-    return [_alike(other_axes(op.rank, (op.dimension,)))] * len(op.operands)
-
-
-@passing_axes.register
-def _pad(op: mv.Pad) -> Links:
-    return [_alike(axis for axis, edges in enumerate(zip(op.low, op.high, op.interior)) if not any(edges)), {}]
-
-
-@passing_axes.register
-def _reduce(op: Reduce) -> Links:
-    kept = {source: axis for axis, source in enumerate(other_axes(op.operand.rank, op.dims))}
-    return [kept] * len(op.inputs) + [{} for _ in op.inits]
-
-
-@passing_axes.register
-def _dot(op: DotGeneral) -> Links:
-    lhs, rhs, start = op.axes[0] + op.lhs_free, op.axes[1], len(op.axes[0]) + len(op.lhs_free)
-    return [_numbered(lhs), _numbered(rhs) | _numbered(op.rhs_free, start)]
-
-
-@passing_axes.register
-def _gather(op: mv.Gather) -> Links:
-    windows, listed, batches = _indexing(op.operand, op.indices, op, op.axes)
-    return [windows | {axis: listed[place] for axis, place in batches.items()}, listed]
-
-
-@passing_axes.register
-def _scatter(op: Scatter) -> Links | None:
-    if op.several_results is not None:
-        return None
-    windows, listed, batches = _indexing(op.operand, op.indices, op.updates, op.axes)
-    updates = {place: axis for axis, place in windows.items()} | {listed[i]: axis for axis, i in batches.items()}
-    return [_alike(updates.values()), {place: axis for axis, place in batches.items()}, updates]
-
-
-def _indexing(x: Value, indices: Value, taken: Value, axes: tuple) -> tuple[dict[int, int], ...]:
-    """Whole axes of `x` and listing axes of `indices`, each with its axis in `taken`; and the batch axes of both."""
-    window_axes, dropped, batches, index_batches, indexed, vector = axes
-    windows = zip(other_axes(x.rank, dropped + batches), window_axes)
-    listing = [axis for axis in range(indices.rank) if axis != vector]
+def indexing_axes(to: Restating, indices: Labels, vector: int, windows: Labels, indexed: Ints) -> tuple[Any, ...]:
+    """The dimension numbers of a restated gather or scatter, given the labels of its result or its updates."""
+    operand = to.operands[0]
+    batch = [label for label in operand if label in indices]
     return (
-        {axis: place for axis, place in windows if axis not in indexed and x.shape[axis] == taken.shape[place]},
-        dict(zip(listing, other_axes(taken.rank, window_axes))),
-        dict(zip(batches, index_batches)),
+        tuple([axis for axis, label in enumerate(windows) if label not in indices]),
+        tuple([axis for axis, label in enumerate(operand) if label not in windows]),
+        tuple(map(operand.index, batch)),
+        tuple(map(indices.index, batch)),
+        to.places(indexed),
+        indices.index(vector) if vector in indices else len(indices),
     )
 
 
-def _alike(axes: Iterable[int]) -> dict[int, int]:
-    return {axis: axis for axis in axes}
+def parse_factors(text: str, ranks: Sequence[int]) -> Factors | None:
+    """From the likes of `...I,I->...I`, where capitals are needed whole. The last rank is that of the results.
 
-
-def _numbered(axes: Iterable[int], start: int = 0) -> dict[int, int]:
-    return {source: axis for axis, source in enumerate(axes, start)}
-
-
-def _whole_axes(part: Value, whole: Value) -> dict[int, int]:
-    return _alike(axis for axis, size in enumerate(part.shape) if size == whole.shape[axis])
+    >>> parse_factors("...I,I->...I", [3, 1, 3]).links(0)
+    {0: 0, 1: 1}
+    """
+    terms = text.replace(" ", "").replace("->", ",").replace("...", ".").split(",")
+    if text.count("->") != 1 or len(terms) != len(ranks):
+        return None
+    batch = [str(axis) for axis in range(ranks[-1] - len(terms[-1]) + 1)] if "." in terms[-1] else []
+    *inputs, output = spelled = [[each for x in term for each in (batch if x == "." else x)] for term in terms]
+    if any(len(set(term)) != len(term) or len(term) != rank for term, rank in zip(spelled, ranks)):
+        return None
+    order = list(dict.fromkeys(output + [x for term in inputs for x in term]))
+    given = {x for term in inputs for x in term}
+    roles = {at: Role.WHOLE for at, x in enumerate(order) if x.isupper() or x not in given or x not in output}
+    together = [index for index, term in enumerate(inputs) if batch and batch[0] in term]
+    return Factors(len(output), tuple(tuple(map(order.index, term)) for term in inputs), roles, (*together,), (), True)

@@ -12,7 +12,7 @@ from mlir_passes.datatypes.types import NO_TYPE, Type
 from mlir_passes.ir.attribute_policies import BINDING, LAYOUT_HINTS, POLICIES
 from mlir_passes.ir.lazy import lazy
 from mlir_passes.ir.ops.memory import Bitcast
-from mlir_passes.ir.values import VIEWS, Argument, Block, Op, Opaque, Position, Result, Value
+from mlir_passes.ir.values import FACTORS, VIEWS, Argument, Block, Op, Opaque, Position, Result, Value
 
 Analysis = TypeVar("Analysis")
 
@@ -54,6 +54,10 @@ class Loader:
             return value.owner if type(value) is Result else value
         candidates = self._block_views[operation.block].resultless
         return next(op for op in candidates if op.is_alive and op.operation == operation)
+
+    @lazy
+    def largest_size(self) -> int:
+        return max((size or 0 for type_ in self.codecs.types.values() for size in type_.shape), default=0)
 
     @lazy
     def function_bodies(self) -> dict[str, Block]:
@@ -151,7 +155,7 @@ class Loader:
         else:
             op = self.adopt(Opaque, operation, operands, (), raw, type_, block, position)
             op.name = name
-            op.is_pure = view.is_pure if view else is_pure_without_view(name)
+            op.is_pure = view.is_pure if view else is_pure_without_view(name) or _states_factors(operation)
         if not (view and view.is_simple) and len(operation.regions):
             op.regions = self.load_regions(operation, op)
         return op
@@ -271,6 +275,13 @@ class Survey(Loader):
 
 def is_pure_without_view(name: str) -> bool:
     return name in _PURE_WITHOUT_VIEW or name in _TERMINATORS or name.startswith(("chlo.", "arith."))
+
+
+def _states_factors(operation: Any) -> bool:
+    attributes = operation.attributes
+    return (
+        FACTORS in attributes and str(attributes.get("has_side_effect")) != "true" and operation.name.endswith("_call")
+    )
 
 
 def _fits_irregular_types(view: type[Op], operands: list[Value], result_types: Sequence[Type]) -> bool:

@@ -13,11 +13,20 @@ import numpy as np
 from mlir_passes.datatypes.attributes import Codec
 from mlir_passes.datatypes.elements import Element
 from mlir_passes.datatypes.types import Shape, Type
+from mlir_passes.ir.axes import Factors, Labels, Restating, Role, Shapes, axis_for_axis, parse_factors
 
 # Orders the ops of a block. An op inserted before `(3, inf)` gets `(3, n, inf)`, so none is ever renumbered.
 Position = tuple[float, ...]
 
 VIEWS: dict[str, type["Op"]] = {}
+
+FACTORS = "mlir_passes.factors"
+# With the attributes that they may have.
+_ON_LAST_AXES = {
+    "stablehlo.fft": {"fft_type", "fft_length"},
+    "stablehlo.cholesky": {"lower"},
+    "stablehlo.triangular_solve": {"lower", "left_side", "unit_diagonal", "transpose_a"},
+}
 
 _IS_ALIVE, _POSITION = attrgetter("is_alive"), attrgetter("position")
 
@@ -220,6 +229,18 @@ class Op(Value):
             return None
         return identity_of(type(self), self.type, self.attrs, self.operands)
 
+    def factors(self, shape: Shapes) -> Factors | None:
+        """What it does to axes, or None if it does not say. Planners ask `analysis.factors.factors_of`."""
+        return None
+
+    def restated(self, to: Restating) -> dict[str, Any]:
+        """The fields that differ on other axes."""
+        return {}
+
+    def result_order(self, to: Restating) -> Labels:
+        """The order in which such an op gives its axes."""
+        return to.result
+
     def other(self, operand: Value) -> Value:
         """The operand of a binary op that is not the given one."""
         return self.operands[self.operands[0] is operand]
@@ -270,6 +291,17 @@ class Opaque(Op):
 
     def identity(self) -> None:
         return None
+
+    def factors(self, shape: Shapes) -> Factors | None:
+        """A transform or a factorization works on its last axes. A custom call may state what it does."""
+        attributes, ranks = self.operation.attributes, [x.rank for x in (*self.operands, *self.results[:1])]
+        if self.name == "stablehlo.custom_call" and FACTORS in attributes:
+            is_alike = len({x.shape for x in self.results}) == 1 and self.is_pure
+            return parse_factors(str(attributes[FACTORS]).strip('"'), ranks) if is_alike else None
+        if self.name not in _ON_LAST_AXES or not _ON_LAST_AXES[self.name].issuperset(self.attributes):
+            return None
+        own = len(attributes["fft_length"]) if "fft_length" in attributes else 2
+        return axis_for_axis(self, len(self.operands), range(self.rank - own, self.rank), Role.WHOLE)
 
 
 class Block:

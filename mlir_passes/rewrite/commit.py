@@ -23,6 +23,7 @@ from mlir_passes.rewrite.checks.sizes import check_sizes
 from mlir_passes.rewrite.checks.sums import check_sum_lengths
 from mlir_passes.rewrite.checks.versions import check_version
 from mlir_passes.rewrite.dispatch import Candidate, deciding_element
+from mlir_passes.rewrite.dynamic_builder import DynamicBuilder
 from mlir_passes.rewrite.options import Options
 from mlir_passes.rewrite.phases import LEGALIZE
 
@@ -33,7 +34,7 @@ _DECIDES_A_STEP = Decline("the value decides an integer, a comparison or the sid
 
 class Committer:
     def __init__(self, graph: Graph, options: Options) -> None:
-        self.graph, self.builder = graph, Builder(graph, options)
+        self.graph, self.builder = graph, (DynamicBuilder if graph.has_dynamic_shapes else Builder)(graph, options)
         self._numerics, self.observer = options.numerics, options.observer
         self._chooser = options.chooser
         self._steps = self.builder.steps

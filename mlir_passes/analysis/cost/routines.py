@@ -3,9 +3,9 @@
 from math import log2, prod
 
 from mlir_passes.analysis.cost.figures import Figures
-from mlir_passes.analysis.indices import window_dims
 from mlir_passes.analysis.structure.orders import plain_key
 from mlir_passes.analysis.structure.running import running_of
+from mlir_passes.ir.axes import window_dims
 from mlir_passes.ir.ops.combining import ReduceWindow, Scatter, Sort
 from mlir_passes.ir.ops.products import Convolution
 from mlir_passes.ir.values import Op

@@ -1,8 +1,9 @@
 """Forms of gathers and scatters."""
 
-from mlir_passes.analysis.indices import unchecked_axes, window_dims
+from mlir_passes.analysis.indices import unchecked_axes
 from mlir_passes.analysis.sizes.scope import scope_at
 from mlir_passes.backends.form import form
+from mlir_passes.ir.axes import window_dims
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.movement import Gather
 

@@ -1,10 +1,24 @@
 """Ops that combine elements with a function held in a region."""
 
+from typing import Any
+
 from mlir_passes.datatypes.attributes import FLAG, INT, INTS, PAIRS, SCATTER_AXES, Ints, ScatterAxes
 from mlir_passes.datatypes.elements import Element
 from mlir_passes.datatypes.types import Type
+from mlir_passes.ir.axes import (
+    Factors,
+    Labels,
+    Restating,
+    Role,
+    Shapes,
+    axis_for_axis,
+    indexing_axes,
+    labelled,
+    window_dims,
+)
 from mlir_passes.ir.ops.elementwise import Commutative
 from mlir_passes.ir.values import Block, Op, Value, attribute, operand_at, region_at
+from mlir_passes.shapes.permutation import other_axes
 
 
 def combiner_of(body: Block, element: Element) -> type[Commutative] | None:
@@ -61,6 +75,17 @@ class Reduce(Reduction):
     name = "stablehlo.reduce"
     dims: Ints = attribute("dimensions", INTS)
 
+    def factors(self, shape: Shapes) -> Factors:
+        count, kept = len(self.inputs), other_axes(self.operand.rank, self.dims)
+        own = labelled(self.operand.rank, {axis: place for place, axis in enumerate(kept)}, len(kept))
+        return Factors(len(kept), (own,) * count + ((),) * count, together=tuple(range(count)))
+
+    def restated(self, to: Restating) -> dict[str, Any]:
+        return {"dims": to.places(self.dims)}
+
+    def result_order(self, to: Restating) -> Labels:
+        return tuple([label for label in to.operands[0] if label in to.result])
+
 
 class ReduceWindow(Reduction):
     """An attribute that the op leaves out is None: strides and dilations of 1, and no padding."""
@@ -71,6 +96,20 @@ class ReduceWindow(Reduction):
     base_dilations: Ints | None = attribute("base_dilations", INTS)
     window_dilations: Ints | None = attribute("window_dilations", INTS)
     padding: tuple[tuple[int, int], ...] | None = attribute("padding", PAIRS)
+
+    @property
+    def pooled_axes(self) -> list[int]:
+        """The axes along which a result is more than the operand's element at the same position."""
+        ones, none = (1,) * len(self.window), ((0, 0),) * len(self.window)
+        settings = zip(self.window, self.strides or ones, self.base_dilations or ones, self.padding or none)
+        return [axis for axis, setting in enumerate(settings) if setting != (1, 1, 1, (0, 0))]
+
+    def factors(self, shape: Shapes) -> Factors:
+        return axis_for_axis(self, len(self.inputs), self.pooled_axes, Role.WINDOWED)
+
+    def restated(self, to: Restating) -> dict[str, Any]:
+        settings = zip(self.field_names, self.attrs)
+        return {name: to.per_axis(values, (0, 0) if name == "padding" else 1) for name, values in settings}
 
 
 class Scatter(Combining):
@@ -99,6 +138,24 @@ class Scatter(Combining):
             and len(body.raw.operations) == 1
         )
 
+    def factors(self, shape: Shapes) -> Factors:
+        axes, count, windows = self.axes, len(self.results), window_dims(self)
+        whole, written, index_rank = shape(self.operand), shape(self.operands[-1]), self.operands[count].rank
+        listed = dict(zip(other_axes(index_rank, [axes.index_vector_dim]), other_axes(len(written), axes[0])))
+        paired = {listed[source]: axis for axis, source in zip(*axes[2:4])}
+        updates = labelled(len(written), {place: axis for axis, place in windows.items()} | paired, len(whole))
+        vector = len(whole) + len(written)
+        indices = tuple([updates[listed[axis]] if axis in listed else vector for axis in range(index_rank)])
+        roles = {axis: Role.WINDOWED for axis, place in windows.items() if whole[axis] != written[place]}
+        roles |= dict.fromkeys(axes.inserted_window_dims + axes.scatter_dims_to_operand_dims, Role.INDEXED)
+        operands = (*[tuple(range(len(whole)))] * count, indices, *[updates] * count)
+        return Factors(len(whole), operands, roles | {vector: Role.WHOLE}, other_axes(len(operands), [count]), (count,))
+
+    def restated(self, to: Restating) -> dict[str, Any]:
+        indices, vector = to.operands[len(self.results)], self.operand.rank + self.operands[-1].rank
+        axes = indexing_axes(to, indices, vector, to.operands[-1], self.axes.scatter_dims_to_operand_dims)
+        return {"axes": ScatterAxes(*axes), "indices_are_sorted": False}
+
 
 class Sort(Op):
     name = "stablehlo.sort"
@@ -106,8 +163,20 @@ class Sort(Op):
     dimension: int = attribute("dimension", INT, -1)
     is_stable: bool = attribute("is_stable", FLAG, False)
 
+    def factors(self, shape: Shapes) -> Factors:
+        return axis_for_axis(self, len(self.operands), [self.dimension % self.operands[0].rank], Role.WHOLE)
+
+    def restated(self, to: Restating) -> dict[str, Any]:
+        return {"dimension": to.result.index(self.dimension % self.operands[0].rank)}
+
 
 class Map(Op):
     name = "stablehlo.map"
     body: Block = region_at(0)
     dims: Ints = attribute("dimensions", INTS)
+
+    def factors(self, shape: Shapes) -> Factors:
+        return axis_for_axis(self, len(self.operands), (), Role.PASSED)
+
+    def restated(self, to: Restating) -> dict[str, Any]:
+        return {"dims": tuple(range(len(to.result)))}

@@ -6,6 +6,12 @@ import numpy as np
 
 from mlir_passes.bindings.dense import compact, read_dense, repeated
 from mlir_passes.datatypes.attributes import INT
+from mlir_passes.ir.axes import (
+    Factors,
+    Restating,
+    Role,
+    Shapes,
+)
 from mlir_passes.ir.lazy import lazy
 from mlir_passes.ir.values import Op, Unsupported, attribute
 
@@ -68,3 +74,9 @@ class Constant(Op):
 class Iota(Op):
     name = "stablehlo.iota"
     dimension: int = attribute("iota_dimension", INT)
+
+    def factors(self, shape: Shapes) -> Factors:
+        return Factors(self.rank, (), {self.dimension: Role.WHOLE})
+
+    def restated(self, to: Restating) -> dict[str, Any]:
+        return {"dimension": to.result.index(self.dimension)}

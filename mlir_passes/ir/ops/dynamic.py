@@ -3,7 +3,12 @@
 from typing import Any
 
 from mlir_passes.datatypes.attributes import CONV_AXES, FLAG, FLAGS, GATHER_AXES, INT, INTS, PRECISION, GatherAxes, Ints
+from mlir_passes.ir.axes import (
+    Factors,
+    Shapes,
+)
 from mlir_passes.ir.ops.constant import Constant
+from mlir_passes.ir.ops.movement import BroadcastInDim, Gather, Reshape
 from mlir_passes.ir.values import Op, Value, attribute, operand_at
 
 
@@ -19,17 +24,23 @@ class TakesSizes(Op):
     operand: Value = operand_at(0)
     # Which operands are vectors of sizes. Where there are several, they have one type.
     size_operands: tuple[int, ...] = (1,)
+    # The op that does the same with fixed sizes. Its factors hold for the operands before the sizes.
+    fixed: Any = None
+
+    def factors(self, shape: Shapes) -> Factors | None:
+        factors: Factors | None = self.fixed and self.fixed.factors(self, shape)
+        return factors
 
 
 class DynamicReshape(TakesSizes):
-    name = "stablehlo.dynamic_reshape"
+    name, fixed = "stablehlo.dynamic_reshape", Reshape
     target: Value = operand_at(1)
 
 
 class DynamicBroadcastInDim(TakesSizes):
     """An axis of the operand is stretched if its size turns out to be 1. It may be empty, even as a splat."""
 
-    name = "stablehlo.dynamic_broadcast_in_dim"
+    name, fixed = "stablehlo.dynamic_broadcast_in_dim", BroadcastInDim
     target: Value = operand_at(1)
     dims: Ints = attribute("broadcast_dimensions", INTS)
     stretched_hint: Ints | None = attribute("known_expanding_dimensions", INTS)
@@ -64,7 +75,7 @@ class DynamicPad(TakesSizes):
 
 
 class DynamicGather(TakesSizes):
-    name = "stablehlo.dynamic_gather"
+    name, fixed = "stablehlo.dynamic_gather", Gather
     size_operands = (2,)
     indices: Value = operand_at(1)
     axes: GatherAxes = attribute("dimension_numbers", GATHER_AXES)

@@ -3,6 +3,10 @@
 from mlir_passes.datatypes.attributes import INT32, enum_codec
 from mlir_passes.datatypes.elements import ELEMENTS, I1, Element
 from mlir_passes.datatypes.types import Type
+from mlir_passes.ir.axes import (
+    Factors,
+    Shapes,
+)
 from mlir_passes.ir.values import Op, Value, attribute, operand_at
 
 
@@ -25,6 +29,10 @@ class Elementwise(Op):
     @classmethod
     def result_element(cls, operands: list[Value]) -> Element:
         return operands[-1].type.element
+
+    def factors(self, shape: Shapes) -> Factors:
+        operands = tuple([tuple(range(x.rank)) for x in self.operands])
+        return Factors(self.rank, operands, together=tuple(range(len(operands))))
 
 
 class Unary(Elementwise):

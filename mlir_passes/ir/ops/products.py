@@ -1,5 +1,7 @@
 """Sums of products."""
 
+from typing import Any
+
 from mlir_passes.datatypes.attributes import (
     CONV_AXES,
     DOT_AXES,
@@ -14,6 +16,14 @@ from mlir_passes.datatypes.attributes import (
     Ints,
 )
 from mlir_passes.datatypes.types import Type
+from mlir_passes.ir.axes import (
+    Factors,
+    Labels,
+    Restating,
+    Role,
+    Shapes,
+    labelled,
+)
 from mlir_passes.ir.values import Op, Value, attribute, operand_at
 from mlir_passes.shapes.permutation import other_axes
 
@@ -49,6 +59,25 @@ class DotGeneral(Product):
     def rhs_free(self) -> Ints:
         return other_axes(self.rhs.rank, self.axes.rhs_batching_dimensions + self.axes.rhs_contracting_dimensions)
 
+    def factors(self, shape: Shapes) -> Factors:
+        lhs_batch, rhs_batch, lhs_summed, rhs_summed = self.axes
+        left = {axis: place for place, axis in enumerate(lhs_batch + self.lhs_free)}
+        right = {axis: place for place, axis in [*enumerate(rhs_batch), *enumerate(self.rhs_free, len(left))]}
+        for factor, (own, other) in enumerate(zip(lhs_summed, rhs_summed), self.rank):
+            left[own] = right[other] = factor
+        return Factors(self.rank, (labelled(len(left), left, 0), labelled(len(right), right, 0)), apart=(0, 1))
+
+    def restated(self, to: Restating) -> dict[str, Any]:
+        left, right = to.operands
+        batch = [label for label in to.result if label in left and label in right]
+        sums = to.places(self.axes[2]), to.places(self.axes[3], 1)
+        return {"axes": DotAxes(tuple(map(left.index, batch)), tuple(map(right.index, batch)), *sums)}
+
+    def result_order(self, to: Restating) -> Labels:
+        left, right = to.operands
+        batch = [label for label in to.result if label in left and label in right]
+        return (*batch, *[label for label in left + right if (label in left) != (label in right)])
+
 
 class Convolution(Product):
     """An attribute that the op leaves out is None: strides and dilations of 1, no padding and no reversal."""
@@ -64,6 +93,24 @@ class Convolution(Product):
     batch_groups: int = attribute("batch_group_count", INT)
     precision: tuple[str, ...] | None = attribute("precision_config", PRECISION)
 
+    def factors(self, shape: Shapes) -> Factors:
+        axes, rank, kernel, ones = self.axes, self.rank, shape(self.rhs), (1,) * self.rank
+        image = dict(zip(axes.input_spatial, axes.output_spatial)) | {axes.input_batch: axes.output_batch}
+        weights = {axes.kernel_input_feature: rank, axes.kernel_output_feature: axes.output_feature}
+        operands = labelled(rank, image | {axes.input_feature: rank}, 0), labelled(rank, weights, rank + 1)
+        roles, steps = (
+            dict[int, Role](),
+            zip(self.strides or ones, self.lhs_dilation or ones, self.padding or [(0, 0)] * rank),
+        )
+        for axis, tap, step in zip(axes.output_spatial, axes.kernel_spatial, steps):
+            if kernel[tap] != 1 or step != (1, 1, (0, 0)):
+                roles |= {axis: Role.WINDOWED, operands[1][tap]: Role.WHOLE}
+        if self.feature_groups * self.batch_groups > 1:
+            roles |= dict.fromkeys(
+                [rank, axes.output_feature, *[axes.output_batch] * (self.batch_groups > 1)], Role.WHOLE
+            )
+        return Factors(rank, operands, roles, (0,), keeps_rank=True)
+
 
 class BatchNormInference(Op):
     """The operands after the first are the scale, the offset, the mean and the variance."""
@@ -72,3 +119,7 @@ class BatchNormInference(Op):
     operand: Value = operand_at(0)
     epsilon: float = attribute("epsilon", F32)
     feature_axis: int = attribute("feature_index", INT)
+
+    def factors(self, shape: Shapes) -> Factors:
+        operands = tuple(range(self.rank)), *[(self.feature_axis,)] * 4
+        return Factors(self.rank, operands, together=(0,), keeps_rank=True)

@@ -13,6 +13,7 @@ from mlir_passes.bindings.dense import compact
 from mlir_passes.datatypes.types import Shape, Type
 from mlir_passes.evaluate.conversion import convert
 from mlir_passes.ir.ops.constant import Constant, Iota
+from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim
 from mlir_passes.ir.ops.movement import BroadcastInDim, Slice
 from mlir_passes.ir.values import Op, Unsupported, Value
 from mlir_passes.rewrite.base import Decline
@@ -69,7 +70,7 @@ def stored_elements(x: Value) -> np.ndarray:
 
 def one_element(x: Value) -> np.ndarray:
     """The element of a splat as an array of one, which unlike a Python number keeps every bit."""
-    return source_of(x).array.flat[:1]
+    return (x.operands[0] if isinstance(x, DynamicBroadcastInDim) else source_of(x)).array.flat[:1]
 
 
 def splat_like(x: Value, type_: Type, b: Builder) -> Value:

@@ -7,9 +7,9 @@ from mlir_passes.rewrite.base import Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import LEGALIZE
 from mlir_passes.rewrite.rule import group, rule
+from mlir_passes.rewrite.sizing import Sizing
 from mlir_passes.rules.common.extents import Extent, Extents, type_with
 from mlir_passes.rules.common.lacking import lacks_op
-from mlir_passes.rules.common.sizing import Sizing
 
 group("legal-dynamic-shapes", LEGALIZE)
 

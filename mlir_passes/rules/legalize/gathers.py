@@ -1,6 +1,6 @@
 """Gathers, for a back end that does not clamp their indices or needs the size of their windows."""
 
-from mlir_passes.analysis.indices import unchecked_axes, window_dims
+from mlir_passes.analysis.indices import unchecked_axes
 from mlir_passes.analysis.sizes.scope import scope_at
 from mlir_passes.analysis.sizes.symbolic import bounds
 from mlir_passes.backends.forms.indexing import (
@@ -9,6 +9,7 @@ from mlir_passes.backends.forms.indexing import (
     gather_unsigned_indices,
 )
 from mlir_passes.datatypes.attributes import GatherAxes
+from mlir_passes.ir.axes import window_dims
 from mlir_passes.ir.ops.dynamic import DynamicGather
 from mlir_passes.ir.ops.movement import Gather
 from mlir_passes.ir.values import Opaque, Value

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import reduce
 
-from mlir_passes.analysis.indices import window_dims
 from mlir_passes.datatypes.elements import I32, I64, Element
+from mlir_passes.ir.axes import window_dims
 from mlir_passes.ir.ops.movement import Concatenate
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rules.common.extents import Extent, Extents

@@ -2,10 +2,11 @@
 
 from functools import reduce
 
-from mlir_passes.analysis.indices import unchecked_axes, window_dims
+from mlir_passes.analysis.indices import unchecked_axes
 from mlir_passes.analysis.sizes.scope import scope_at
 from mlir_passes.backends.forms.indexing import general_scatter, scatter_out_of_range
 from mlir_passes.datatypes.attributes import ScatterAxes
+from mlir_passes.ir.axes import window_dims
 from mlir_passes.ir.combiners import identity_of
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.elementwise import Add

@@ -7,7 +7,7 @@ from mlir_passes.ir.ops.tensor import CollapseShape, ExpandShape
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
-from mlir_passes.rules.common.sizing import AnyReshape, GeneralReshape, Sizing, type_of
+from mlir_passes.rewrite.sizing import AnyReshape, GeneralReshape, Sizing, type_of
 
 group("join-split")
 

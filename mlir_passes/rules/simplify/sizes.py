@@ -15,7 +15,7 @@ from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
-from mlir_passes.rules.common.sizing import BARE_INDEX, AnyReshape, Sizing
+from mlir_passes.rewrite.sizing import BARE_INDEX, AnyReshape, Sizing
 
 group("sizes")
 

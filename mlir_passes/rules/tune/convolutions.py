@@ -18,7 +18,7 @@ from mlir_passes.rules.tune.windows import (
     MOST_TAPS,
     NOT_FASTER,
     TOO_MANY_TAPS,
-    Sweep,
+    Passage,
     check_ungrouped_batch,
     operations,
     padded_input,
@@ -58,7 +58,7 @@ def convolution_as_dot(op: Convolution, b: Builder) -> Outcome:
     return _as_dot(op, sweeps, b)
 
 
-def _time_as_convolution(op: Convolution, sweeps: list[Sweep], figures: Figures) -> float:
+def _time_as_convolution(op: Convolution, sweeps: list[Passage], figures: Figures) -> float:
     traffic = figures.moving((op.lhs.size + op.rhs.size + op.size) * op.element.bits / 8)
     slowness = figures.awkward_convolution ** (2 if op.feature_groups > 1 else _is_awkward(op, sweeps))
     time = figures.kernel + max(slowness * operations(op) / figures.convolution_rate, traffic)
@@ -66,7 +66,7 @@ def _time_as_convolution(op: Convolution, sweeps: list[Sweep], figures: Figures)
     return time if op.axes.input_feature == op.rank - 1 else time + figures.copy(op.lhs.size + op.size)
 
 
-def _is_awkward(op: Convolution, sweeps: list[Sweep]) -> bool:
+def _is_awkward(op: Convolution, sweeps: list[Passage]) -> bool:
     if len(sweeps) != 2:
         return True
     has_odd_rows = sweeps[-1].stride == 1 and sweeps[-1].steps % 2 == 1
@@ -74,7 +74,7 @@ def _is_awkward(op: Convolution, sweeps: list[Sweep]) -> bool:
     return op.axes.input_feature != op.rank - 1 and (has_odd_rows or are_apart)
 
 
-def _time_as_dot(op: Convolution, sweeps: list[Sweep], figures: Figures) -> float:
+def _time_as_dot(op: Convolution, sweeps: list[Passage], figures: Figures) -> float:
     groups, outputs, width = op.feature_groups, op.shape[op.axes.output_feature], op.element.bits // 8
     places, summed = op.size // outputs, op.rhs.size // outputs
     time = figures.dot(groups, places, outputs // groups, summed, width)
@@ -83,7 +83,7 @@ def _time_as_dot(op: Convolution, sweeps: list[Sweep], figures: Figures) -> floa
     return time
 
 
-def _as_dot(op: Convolution, sweeps: list[Sweep], b: Builder) -> Value:
+def _as_dot(op: Convolution, sweeps: list[Passage], b: Builder) -> Value:
     axes, groups = op.axes, op.feature_groups
     features_first = op.rank > 2 and axes.output_feature < min(axes.output_spatial)
     places = (axes.input_batch, *axes.input_spatial)
@@ -114,7 +114,7 @@ def _as_dot(op: Convolution, sweeps: list[Sweep], b: Builder) -> Value:
     return b.transpose(b.reshape(result, permute(op.shape, result_order)), argsort(result_order))
 
 
-def _patches(x: Value, sweeps: list[Sweep], feature: int, b: Builder) -> Value:
+def _patches(x: Value, sweeps: list[Passage], feature: int, b: Builder) -> Value:
     """`x` with the taps of each window on its `feature` axis, the first spatial axis varying slowest."""
     for sweep in reversed(sweeps):
         if sweep.tiles and sweep.taps > 1:
@@ -124,7 +124,7 @@ def _patches(x: Value, sweeps: list[Sweep], feature: int, b: Builder) -> Value:
     return x
 
 
-def _tiles(x: Value, sweep: Sweep, feature: int, b: Builder) -> Value:
+def _tiles(x: Value, sweep: Passage, feature: int, b: Builder) -> Value:
     """Windows that lie side by side need only a transpose."""
     axis, shape = sweep.axis, list(x.shape)
     x = b.slice_axis(x, axis, 0, sweep.steps * sweep.taps)

@@ -16,7 +16,7 @@ from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.guarding import FALLBACK, if_finite
 from mlir_passes.rules.tune.windows import (
-    Sweep,
+    Passage,
     check_ungrouped_batch,
     in_output_order,
     padded_input,
@@ -46,7 +46,7 @@ def convolution_as_fft(op: Convolution, b: Builder) -> Outcome:
     return Cheapest(*[partial(form, block) for block in blocks] or [form])
 
 
-def _by_transforms(op: Convolution, sweeps: list[Sweep], b: Builder, block: int | None = None) -> Value:
+def _by_transforms(op: Convolution, sweeps: list[Passage], b: Builder, block: int | None = None) -> Value:
     """A circular convolution, of which the places that wrap around are dropped."""
     axes, zero, spatial = op.axes, b.scalar(0, op.element), range(2, op.rank)
     x = b.transpose(padded_input(op, sweeps, b), (axes.input_batch, axes.input_feature, *axes.input_spatial))
@@ -80,7 +80,7 @@ def _resized(b: Builder, x: Value, sizes: Sequence[int]) -> Value:
     return b.pad(x, b.scalar(0, x.element), low, [size - old for size, old in zip(shape, x.shape)])
 
 
-def _in_blocks(b: Builder, x: Value, block: int, sweep: Sweep) -> Value:
+def _in_blocks(b: Builder, x: Value, block: int, sweep: Passage) -> Value:
     """Each block of the signal repeats the end of the one before, as far as the kernel spans."""
     hop = block - sweep.span + 1
     count = -(-(sweep.reach - sweep.span + 1) // hop)

@@ -20,8 +20,8 @@ from mlir_passes.rewrite.base import Cheapest, Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import TUNE
 from mlir_passes.rewrite.rule import group, rule
-from mlir_passes.rules.common.arranging import with_axis_moved
 from mlir_passes.rules.common.guarding import FALLBACK, if_finite
+from mlir_passes.rules.common.labelled import with_axis_moved
 from mlir_passes.rules.common.looping import counted_loop
 from mlir_passes.rules.common.sums import FULL_PRECISION, may_regroup
 

@@ -5,9 +5,9 @@ from math import prod
 import numpy as np
 
 from mlir_passes.analysis.cost.routines import misses_cache
-from mlir_passes.analysis.indices import window_dims
 from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.datatypes.elements import I1, I32
+from mlir_passes.ir.axes import window_dims
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Cheapest, Decline, Outcome

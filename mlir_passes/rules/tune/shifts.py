@@ -20,7 +20,7 @@ from mlir_passes.rules.tune.windows import (
     MOST_TAPS,
     NOT_FASTER,
     TOO_MANY_TAPS,
-    Sweep,
+    Passage,
     check_ungrouped_batch,
     in_output_order,
     padded_input,
@@ -79,7 +79,7 @@ def kernel_gradient_as_sums(op: Convolution, b: Builder) -> Outcome:
     return Cheapest(lambda: _sum_for_each_place(op, sweeps, b))
 
 
-def _sum_for_each_place(op: Convolution, sweeps: list[Sweep], b: Builder) -> Value:
+def _sum_for_each_place(op: Convolution, sweeps: list[Passage], b: Builder) -> Value:
     """In a loop, since XLA would otherwise store all the products at once."""
     axes, x, zero = op.axes, padded_input(op, sweeps, b), b.scalar(0, op.element)
     sources = {axes.input_batch: axes.kernel_output_feature, axes.input_feature: axes.kernel_input_feature}
@@ -105,7 +105,7 @@ def _is_depthwise(op: Convolution) -> bool:
     return 1 < op.feature_groups == op.lhs.shape[op.axes.input_feature] == op.shape[op.axes.output_feature]
 
 
-def _sum_of_shifts(op: Convolution, x: Value, axis: int, sweeps: list[Sweep], b: Builder) -> Value:
+def _sum_of_shifts(op: Convolution, x: Value, axis: int, sweeps: list[Passage], b: Builder) -> Value:
     """The result, in the order of the padded input `x`, whose features are on `axis`."""
     axes, kernel, terms = op.axes, unreversed_kernel(op, b), []
     features, outputs = kernel.shape[axes.kernel_input_feature], kernel.shape[axes.kernel_output_feature]

@@ -17,7 +17,7 @@ MOST_TAPS = 128
 TOO_MANY_TAPS = Decline("the kernel has too many taps")
 
 
-class Sweep(NamedTuple):
+class Passage(NamedTuple):
     """How the kernel moves along one spatial axis of the input."""
 
     axis: int
@@ -52,7 +52,7 @@ class Sweep(NamedTuple):
         return b.slice(x, starts, limits, strides)
 
 
-def sweeps_of(op: Convolution, b: Builder) -> list[Sweep]:
+def sweeps_of(op: Convolution, b: Builder) -> list[Passage]:
     """Raises `Unsupported` unless the op can be spelled with slices."""
     if not (op.size and op.lhs.size and op.rhs.size):
         raise Unsupported("a tensor is empty")
@@ -63,7 +63,7 @@ def sweeps_of(op: Convolution, b: Builder) -> list[Sweep]:
     axes, ones = op.axes, (1,) * (op.rank - 2)
     taps, steps = [op.rhs.shape[axis] for axis in axes.kernel_spatial], [op.shape[axis] for axis in axes.output_spatial]
     padding = op.padding or [(0, 0)] * len(ones)
-    return list(map(Sweep, axes.input_spatial, taps, op.strides or ones, op.rhs_dilation or ones, padding, steps))
+    return list(map(Passage, axes.input_spatial, taps, op.strides or ones, op.rhs_dilation or ones, padding, steps))
 
 
 def check_ungrouped_batch(op: Convolution) -> None:
@@ -71,7 +71,7 @@ def check_ungrouped_batch(op: Convolution) -> None:
         raise Unsupported("the batch is grouped")
 
 
-def padded_input(op: Convolution, sweeps: list[Sweep], b: Builder) -> Value:
+def padded_input(op: Convolution, sweeps: list[Passage], b: Builder) -> Value:
     low, high, gaps = [0] * op.rank, [0] * op.rank, [0] * op.rank
     for sweep, dilation in zip(sweeps, op.lhs_dilation or [1] * len(sweeps)):
         (low[sweep.axis], high[sweep.axis]), gaps[sweep.axis] = sweep.padding, dilation - 1
@@ -96,5 +96,5 @@ def operations(op: Convolution) -> int:
     return 2 * op.size * op.rhs.size // op.rhs.shape[op.axes.kernel_output_feature]
 
 
-def tap_count(sweeps: list[Sweep]) -> int:
+def tap_count(sweeps: list[Passage]) -> int:
     return prod(sweep.taps for sweep in sweeps)

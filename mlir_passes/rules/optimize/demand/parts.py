@@ -17,7 +17,7 @@ class Point(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Window:
+class Neighbours:
     """Neighbours from a run-time start, which is clamped as in a dynamic slice."""
 
     start: Value
@@ -27,7 +27,7 @@ class Window:
 
 
 @dataclass(frozen=True)
-class Lookup:
+class Indexed:
     """One run-time index at each of the `points`, clamped as in a gather. With no `indices`, it counts one point."""
 
     indices: Value | None
@@ -38,7 +38,7 @@ class Lookup:
     digit: tuple[int, int] | None = None
 
 
-Pick = range | Window | Lookup
+Pick = range | Neighbours | Indexed
 Part = tuple[Pick, ...]
 # An axis of the tensor that holds a part: one of the whole tensor, or a point, which lookups on several axes may share.
 Label = int | Point
@@ -52,27 +52,27 @@ def layout(part: Part) -> dict[Label, int]:
     """The axes of the tensor that holds the part, in order, and their sizes."""
     sizes: dict[Label, int] = {}
     for axis, pick in enumerate(part):
-        if isinstance(pick, Lookup):
+        if isinstance(pick, Indexed):
             sizes.update({point: point.size for point in pick.points})
         else:
             sizes[axis] = len(pick) if isinstance(pick, range) else pick.size
     return sizes
 
 
-def shape_of(part: Part) -> tuple[int, ...]:
+def held_shape(part: Part) -> tuple[int, ...]:
     return tuple(layout(part).values())
 
 
-def size_of(part: Part) -> int:
+def held_size(part: Part) -> int:
     return prod(layout(part).values())
 
 
 def keeps_its_place(part: Part, axis: int) -> bool:
     """Whether the pick on this axis makes exactly one axis, of its own."""
     pick = part[axis]
-    if not isinstance(pick, Lookup):
+    if not isinstance(pick, Indexed):
         return True
-    sharing = [other for other in part if isinstance(other, Lookup) and not set(other.points).isdisjoint(pick.points)]
+    sharing = [other for other in part if isinstance(other, Indexed) and not set(other.points).isdisjoint(pick.points)]
     return len(pick.points) == len(sharing) == 1
 
 
@@ -101,9 +101,9 @@ def _hull_of_picks(first: Pick, second: Pick, size: int) -> Pick:
 def merged(parts: Sequence[Part], shape: Sequence[int], most: int) -> list[Part]:
     """At most `most` parts that cover all of these. Two stay apart while their hull is much larger than both."""
     found: list[Part] = []
-    for part in sorted(dict.fromkeys(parts), key=size_of, reverse=True):
+    for part in sorted(dict.fromkeys(parts), key=held_size, reverse=True):
         hulls = [hull(other, part, shape) for other in found]
-        waste = [size_of(both) / (size_of(other) + size_of(part)) for both, other in zip(hulls, found)]
+        waste = [held_size(both) / (held_size(other) + held_size(part)) for both, other in zip(hulls, found)]
         if found and (min(waste) <= 1.25 or len(found) == most):
             best = waste.index(min(waste))
             found[best] = hulls[best]

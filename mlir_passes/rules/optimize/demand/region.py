@@ -6,12 +6,15 @@ from math import prod
 
 from mlir_passes.analysis.cost.figures import Figures
 from mlir_passes.analysis.cost.ops import dot_time, element_bytes
+from mlir_passes.analysis.factors import factors_of
+from mlir_passes.analysis.sizes.stand_ins import shape_of, size_of
+from mlir_passes.ir.axes import Role
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Op, Value, producer_of
-from mlir_passes.rules.optimize.demand import fixed_rank_steps, window_steps  # noqa: F401  (register their steps)
-from mlir_passes.rules.optimize.demand.parts import Part, merged, size_of
+from mlir_passes.rules.optimize.demand import movement_steps, window_steps  # noqa: F401  (register their steps)
+from mlir_passes.rules.optimize.demand.parts import Part, held_size, merged
 from mlir_passes.rules.optimize.demand.readers import Reader, part_read
-from mlir_passes.rules.optimize.demand.steps import Step, step_for
+from mlir_passes.rules.optimize.demand.steps import Shrunk, step_for
 
 MOST_READERS = 64
 # An op is computed in at most this many pieces.
@@ -20,12 +23,12 @@ _MOST_PARTS = 4
 _MOST_AHEAD, _MOST_WALKS = 12, 4
 
 
-class Region:
+class Demand:
     def __init__(self, reader: Op, part: Part, figures: Figures) -> None:
         self._block, self._figures = reader.block, figures
         self.readers: dict[Op, Part] = {reader: part}
         # The ops that go, each with the steps that replace it.
-        self.steps: dict[Op, list[Step]] = {}
+        self.steps: dict[Op, list[Shrunk]] = {}
         for _ in range(_MOST_WALKS):
             further = self._walk()
             if not further:
@@ -91,25 +94,26 @@ class Region:
                 waiting += [use for x in user.results for use in x.uses]
         return found
 
-    def _steps_of(self, op: Op, parts: list[Part]) -> list[Step] | None:
-        result = op.results[0]
-        steps = []
-        for part in merged(parts, result.shape, _MOST_PARTS):
-            if size_of(part) >= result.size or (step := step_for(op, part)) is None:
+    def _steps_of(self, op: Op, parts: list[Part]) -> list[Shrunk] | None:
+        result, steps = op.results[0], []
+        for part in merged(parts, shape_of(result), _MOST_PARTS):
+            if held_size(part) >= size_of(result) or (step := step_for(op, part)) is None:
                 return None
             steps.append(step)
-        if sum(size_of(step.made) for step in steps) >= result.size:
+        if sum(held_size(step.made) for step in steps) >= size_of(result):
             return None
-        return None if isinstance(op, DotGeneral) and not self._pays(op, steps) else steps
+        return None if isinstance(op, DotGeneral) and op.is_static and not self._pays(op, steps) else steps
 
-    def _pays(self, op: DotGeneral, steps: list[Step]) -> bool:
+    def _pays(self, op: DotGeneral, steps: list[Shrunk]) -> bool:
         """A part of a weight must be copied out, which may take longer than the arithmetic that is saved."""
         figures, width = self._figures, element_bytes(op.lhs)
         summed = prod(op.lhs.shape[axis] for axis in op.axes.lhs_contracting_dimensions)
         time = 0.0
         for step in steps:
-            sizes = {x: size_of(part) for x, part in step.needs}
-            time += max(2 * size_of(step.made) * summed / figures.dot_rate, figures.moving(sum(sizes.values()) * width))
+            sizes = {x: held_size(part) for x, part in step.needs}
+            time += max(
+                2 * held_size(step.made) * summed / figures.dot_rate, figures.moving(sum(sizes.values()) * width)
+            )
             stored = [x for x, size in sizes.items() if size != x.size and (x.is_constant or not producer_of(x))]
             time += figures.moving(2 * width * sum(sizes[x] for x in stored))
         return time < dot_time(op, figures)
@@ -117,8 +121,20 @@ class Region:
 
 def _may_shrink(op: Op, parts: list[Part]) -> bool:
     result = op.results[0]
-    if not (op.operands and op.is_static and result.type.is_regular and all(x.size for x in op.operands)):
+    if not (op.operands and result.type.is_plain and all(x.size != 0 for x in op.operands)):
+        return False
+    if not op.is_static and not _passes_dynamic_axes(op):
         return False
     if op.captures or any(x.use_count > MOST_READERS for x in op.results) or (op.regions and op.has_effects):
         return False
-    return all(x.shape == result.shape for x in op.results) and max(map(size_of, parts)) < result.size
+    return all(x.shape == result.shape for x in op.results) and max(map(held_size, parts)) < size_of(result)
+
+
+def _passes_dynamic_axes(op: Op) -> bool:
+    """Whether no step would cut or pad one."""
+    factors = factors_of(op)
+    if factors is None:
+        return False
+    labelled = [*zip(op.operands, factors.operands), (op.results[0], range(factors.rank))]
+    dynamic = (factor for x, own in labelled for factor, size in zip(own, x.shape) if size is None)
+    return not any(factors.role(factor) is Role.WINDOWED for factor in dynamic)

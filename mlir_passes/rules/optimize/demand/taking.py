@@ -3,15 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from mlir_passes.analysis.ranges.values import range_of
+from mlir_passes.analysis.sizes.stand_ins import shape_of
 from mlir_passes.datatypes.attributes import GatherAxes
 from mlir_passes.datatypes.elements import I32, I64, Element
 from mlir_passes.datatypes.types import tensor_type
 from mlir_passes.ir.ops.movement import Gather
 from mlir_passes.ir.values import Unsupported, Value
 from mlir_passes.rewrite.builder import Builder
-from mlir_passes.rules.common.arranging import arranged
+from mlir_passes.rules.common.labelled import laid_out
 from mlir_passes.rules.common.movement import take
-from mlir_passes.rules.optimize.demand.parts import Label, Lookup, Part, Pick, Point, Window, layout
+from mlir_passes.rules.optimize.demand.parts import Indexed, Label, Neighbours, Part, Pick, Point, layout
 from mlir_passes.shapes.ranges import positions
 
 
@@ -20,15 +21,15 @@ def taken(b: Builder, x: Value, held: Part, wanted: Part) -> Value:
     if held == wanted:
         return x
     labels = list(layout(held))
-    picks = [_relative(label, size, held, wanted) for label, size in zip(labels, x.shape)]
-    x = take(b, x, [pick if isinstance(pick, range) else range(size) for pick, size in zip(picks, x.shape)])
-    if windows := {axis: pick for axis, pick in enumerate(picks) if isinstance(pick, Window)}:
+    picks = [_relative(label, size, held, wanted) for label, size in zip(labels, shape_of(x))]
+    x = take(b, x, [pick if isinstance(pick, range) else range(size) for pick, size in zip(picks, shape_of(x))])
+    if windows := {axis: pick for axis, pick in enumerate(picks) if isinstance(pick, Neighbours)}:
         x = windowed(b, x, {axis: (start_of(b, each), each.size) for axis, each in windows.items()})
-    x, labels = _looked_up(b, x, labels, {axis: pick for axis, pick in enumerate(picks) if isinstance(pick, Lookup)})
-    return arranged(b, x, labels, layout(wanted))
+    x, labels = _looked_up(b, x, labels, {axis: pick for axis, pick in enumerate(picks) if isinstance(pick, Indexed)})
+    return laid_out(b, x, labels, layout(wanted))
 
 
-def start_of(b: Builder, window: Window) -> Value:
+def start_of(b: Builder, window: Neighbours) -> Value:
     """Before the last clamp, which the dynamic slice makes."""
     start = window.start
     for last, back in window.moves:
@@ -43,20 +44,20 @@ def clamped(b: Builder, start: Value, last: int) -> Value:
 def windowed(b: Builder, x: Value, windows: Mapping[int, tuple[Value, int]]) -> Value:
     """The dynamic slice with a start and a size on some axes."""
     zero = b.splat(0, next(iter(windows.values()))[0].type)
-    starts, sizes = zip(*(windows.get(axis, (zero, size)) for axis, size in enumerate(x.shape)))
+    starts, sizes = zip(*(windows.get(axis, (zero, size)) for axis, size in enumerate(shape_of(x))))
     return b.dynamic_slice(x, starts, sizes)
 
 
 def _relative(label: Label, size: int, held: Part, wanted: Part) -> Pick:
     if isinstance(label, Point):
-        return Lookup(None, (label,))
+        return Indexed(None, (label,))
     have, want = held[label], wanted[label]
     if have == want:
         return range(size)
     return positions(want, have) if isinstance(have, range) and isinstance(want, range) else want
 
 
-def _looked_up(b: Builder, x: Value, labels: list[Label], lookups: dict[int, Lookup]) -> tuple[Value, list[Label]]:
+def _looked_up(b: Builder, x: Value, labels: list[Label], lookups: dict[int, Indexed]) -> tuple[Value, list[Label]]:
     counted = [each.points[0] for each in lookups.values() if each.indices is None]
     moving = {point for each in lookups.values() if each.indices is not None for point in each.points}
     for axis, lookup in list(lookups.items()):
@@ -68,17 +69,17 @@ def _looked_up(b: Builder, x: Value, labels: list[Label], lookups: dict[int, Loo
     points = {point: point.size for each in lookups.values() for point in each.points}
     element = _index_element([each.indices.element for each in lookups.values() if each.indices is not None])
     columns = [
-        b.reshape(arranged(b, _index(b, each, x.shape[axis], element), each.points, points), [*points.values(), 1])
+        b.reshape(laid_out(b, _index(b, each, shape_of(x)[axis], element), each.points, points), [*points.values(), 1])
         for axis, each in lookups.items()
     ]
     first, rest = min(lookups), [axis for axis in range(x.rank) if axis not in lookups]
-    shape = [x.shape[axis] for axis in rest]
+    shape = [shape_of(x)[axis] for axis in rest]
     shape[first:first] = points.values()
     labels = [labels[axis] for axis in rest]
     labels[first:first] = points
     offsets = (*range(first), *range(first + len(points), len(shape)))
     axes = GatherAxes(offsets, tuple(lookups), (), (), tuple(lookups), len(points))
-    sizes = tuple(1 if axis in lookups else size for axis, size in enumerate(x.shape))
+    sizes = tuple(1 if axis in lookups else size for axis, size in enumerate(shape_of(x)))
     indices = b.concatenate(columns, len(points))
     return b.op(Gather, (x, indices), tensor_type(shape, x.element), axes, sizes, False), labels
 
@@ -91,7 +92,7 @@ def _index_element(elements: Sequence[Element]) -> Element:
     raise Unsupported("no one type holds all the indices")
 
 
-def _index(b: Builder, lookup: Lookup, size: int, element: Element) -> Value:
+def _index(b: Builder, lookup: Indexed, size: int, element: Element) -> Value:
     type_ = tensor_type([point.size for point in lookup.points], element)
     if lookup.indices is None:
         return b.iota(type_, 0)

@@ -16,9 +16,9 @@ from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rewrite.rule import group, rule
-from mlir_passes.rules.common.arranging import arranged
+from mlir_passes.rules.common.labelled import laid_out
 from mlir_passes.rules.common.movement import take
-from mlir_passes.rules.optimize.demand.parts import Lookup, Point, layout, whole
+from mlir_passes.rules.optimize.demand.parts import Indexed, Point, layout, whole
 from mlir_passes.rules.optimize.demand.taking import taken
 from mlir_passes.shapes.permutation import inverse, other_axes
 
@@ -119,5 +119,5 @@ def _along(b: Builder, x: Value, places: Value, axis: int) -> Value:
     if isinstance(x, Iota) and x.dimension == axis and x.element.is_int and x.shape[axis] <= x.element.highest:
         return b.convert(places, x.element)
     points = tuple(Point(*each) for each in enumerate(places.shape))
-    part = tuple(Lookup(places, points) if i == axis else Lookup(None, (point,)) for i, point in enumerate(points))
-    return arranged(b, taken(b, x, whole(x.shape), part), list(layout(part)), {each: each.size for each in points})
+    part = tuple(Indexed(places, points) if i == axis else Indexed(None, (point,)) for i, point in enumerate(points))
+    return laid_out(b, taken(b, x, whole(x.shape), part), list(layout(part)), {each: each.size for each in points})

@@ -8,7 +8,7 @@ from mlir_passes.ir.ops.movement import Gather
 from mlir_passes.ir.values import Value
 from mlir_passes.planning.sweeps import Sweep
 from mlir_passes.rewrite.builder import Builder
-from mlir_passes.rules.common.arranging import with_axis_moved
+from mlir_passes.rules.common.labelled import with_axis_moved
 from mlir_passes.rules.common.movement import take
 
 # From this rank on, a stack takes the place of a first axis of size 1, since some back ends take no higher rank.

@@ -12,7 +12,7 @@ from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Value
 from mlir_passes.numerics import FAST
 from mlir_passes.rewrite.builder import Builder
-from mlir_passes.rules.common.arranging import arranged
+from mlir_passes.rules.common.labelled import laid_out
 from mlir_passes.rules.common.sums import FULL_PRECISION, dot_in_blocks, may_regroup
 
 _MOST_FACTORS = 6
@@ -59,14 +59,14 @@ def _as_dot(b: Builder, x: Multiply) -> Value | None:
     if lhs_axes == rhs_axes or lhs_axes[:1] != [0] or rhs_axes[:1] != [0]:
         return None
     lhs, rhs = (
-        reduce(b.multiply, [arranged(b, *source, {axis: x.shape[axis] for axis in axes}) for source in side])
+        reduce(b.multiply, [laid_out(b, *source, {axis: x.shape[axis] for axis in axes}) for source in side])
         for side, axes in zip(sides, (lhs_axes, rhs_axes))
     )
     batch = [axis for axis in lhs_axes[1:] if axis in rhs_axes]
     numbers = DotAxes(tuple(map(lhs_axes.index, batch)), tuple(map(rhs_axes.index, batch)), (0,), (0,))
     product = b.dot_general(lhs, rhs, numbers, x.element, FULL_PRECISION)
     free = [axis for axis in lhs_axes[1:] + rhs_axes[1:] if axis not in batch]
-    return arranged(b, product, batch + free, dict(list(enumerate(x.shape))[1:]))
+    return laid_out(b, product, batch + free, dict(list(enumerate(x.shape))[1:]))
 
 
 def _unrepeated(b: Builder, x: Value) -> tuple[Value, list[int]]:

@@ -14,8 +14,8 @@ from mlir_passes.ir.values import Unsupported, Value
 from mlir_passes.planning.products.pricing import sides_of
 from mlir_passes.planning.products.terms import Factor, Indices, Pool, Sum, Term, count
 from mlir_passes.rewrite.builder import Builder
+from mlir_passes.rules.common.labelled import Labelled, arranged, diagonal, grouped
 from mlir_passes.rules.common.sums import dot_in_blocks
-from mlir_passes.rules.optimize.products.arranging import Held, arranged, diagonal, grouped
 from mlir_passes.rules.optimize.products.distances import without_diagonal
 from mlir_passes.rules.optimize.products.maps import gathered, pooled, scattered
 from mlir_passes.rules.optimize.products.parts import Part, Reciprocal
@@ -27,7 +27,7 @@ class Emitter:
         self.precision = None if precision == "DEFAULT" else (precision, precision)
         opened = [part.value for part in parts if part.operands and isinstance(part.value, Product)]
         self._longest = max(map(run_length, opened), default=0)
-        self._steps: dict[Term, Held] = {}
+        self._steps: dict[Term, Labelled] = {}
 
     def result(self, plan: Sum) -> Value:
         if not plan.terms:
@@ -53,13 +53,13 @@ class Emitter:
             x = arranged(held, [(index,) for index in order], b)
             counters = {index: b.iota(tensor_type(x.shape, I32), axis) for axis, index in enumerate(order)}
             mask = reduce(b.and_, [b.compare("EQ", counters[one], counters[other]) for one, other in twins])
-            held = Held(b.select(mask, x, b.splat(0, x.type)), order, sizes)
+            held = Labelled(b.select(mask, x, b.splat(0, x.type)), order, sizes)
         x, low = arranged(held, groups, b), [axis.start for axis in term.axes]
         return b.pad(
             x, b.scalar(0, self.element), low, [full - own - start for full, own, start in zip(shape, x.shape, low)]
         )
 
-    def _scaled(self, term: Term, wanted: Indices) -> Held:
+    def _scaled(self, term: Term, wanted: Indices) -> Labelled:
         step = term._replace(scale=1)
         if step not in self._steps:
             self._steps[step] = self._step(step, wanted)
@@ -76,10 +76,10 @@ class Emitter:
             raise Unsupported("the product of the constant factors is out of range")
         return complex(scale) if element.is_complex else float(scale.real)
 
-    def _step(self, term: Term, wanted: Indices) -> Held:
+    def _step(self, term: Term, wanted: Indices) -> Labelled:
         kept, sizes = set(term.indices), dict(enumerate(term.sizes))
         if not term.factors:
-            return Held(self.b.scalar(1, self.element), (), sizes)
+            return Labelled(self.b.scalar(1, self.element), (), sizes)
         first, *others = sorted(term.factors, key=lambda factor: factor.is_map)
         if not others:
             held = self._operand(first, wanted, sizes)
@@ -89,7 +89,7 @@ class Emitter:
             held = self._product(first, others[0], wanted, kept, sizes)
         return self._summed(held, kept)
 
-    def _operand(self, factor: Factor, wanted: Indices, sizes: dict[int, int]) -> Held:
+    def _operand(self, factor: Factor, wanted: Indices, sizes: dict[int, int]) -> Labelled:
         b = self.b
         if isinstance(factor.source, Sum):
             return self._nested(factor, wanted, sizes)
@@ -97,7 +97,7 @@ class Emitter:
         starts = [axis.start for axis in factor.axes]
         x = b.slice(x, starts, [start + count(own, sizes) for own, start in factor.axes])
         groups, more_sizes, twins = _told_apart(Term(1, (), factor.axes, tuple(sizes.values())))
-        held = Held(x, sum(groups, ()), more_sizes)
+        held = Labelled(x, sum(groups, ()), more_sizes)
         for one, other in twins:
             held = diagonal(held, one, other, b)
         return held._replace(sizes=sizes)
@@ -110,28 +110,30 @@ class Emitter:
             return self.b.divide(ones, part.origin.of)
         return without_diagonal(ones, [0, 1], self.b)
 
-    def _nested(self, factor: Factor, wanted: Indices, sizes: dict[int, int]) -> Held:
+    def _nested(self, factor: Factor, wanted: Indices, sizes: dict[int, int]) -> Labelled:
         """Each axis of a sum within a plan has one index."""
         outer, helds = factor.indices, []
         for term in factor.source.terms:
             inner = dict(zip(outer, term.indices))
             held = self._scaled(term, tuple([inner[index] for index in wanted if index in inner]))
-            helds.append(Held(held.value, tuple([outer[term.indices.index(index)] for index in held.indices]), sizes))
+            helds.append(
+                Labelled(held.value, tuple([outer[term.indices.index(index)] for index in held.labels]), sizes)
+            )
         largest = max(helds, key=lambda held: held.value.size)
-        order = tuple([index for index in outer if index not in largest.indices]) + largest.indices
-        groups = grouped(order, *[held.indices for held in helds])
+        order = tuple([index for index in outer if index not in largest.labels]) + largest.labels
+        groups = grouped(order, *[held.labels for held in helds])
         values = [arranged(held, groups, self.b) for held in helds]
-        return Held(self._added(list(zip(factor.source.terms, values))), order, sizes)
+        return Labelled(self._added(list(zip(factor.source.terms, values))), order, sizes)
 
-    def _summed(self, held: Held, kept: set[int]) -> Held:
-        if kept.issuperset(held.indices):
+    def _summed(self, held: Labelled, kept: set[int]) -> Labelled:
+        if kept.issuperset(held.labels):
             return held
-        groups, b = grouped(held.indices, kept), self.b
+        groups, b = grouped(held.labels, kept), self.b
         dims = [axis for axis, group in enumerate(groups) if group[0] not in kept]
         x = b.reduce(arranged(held, groups, b), b.scalar(0, self.element), dims, Add)
-        return Held(x, held.among(kept), held.sizes)
+        return Labelled(x, held.among(kept), held.sizes)
 
-    def _mapped(self, map_: Factor, factor: Factor, kept: set[int], sizes: dict[int, int]) -> Held:
+    def _mapped(self, map_: Factor, factor: Factor, kept: set[int], sizes: dict[int, int]) -> Labelled:
         origin, (made, read) = self.parts[map_.source.node].origin, sides_of(map_)
         if isinstance(map_.source, Pool):
             groups = [axis.indices for axis in map_.axes]
@@ -141,7 +143,7 @@ class Emitter:
             return gathered(origin, made, read, self._operand(factor, made + read, sizes), self.b)
         return scattered(origin, made, read, self._operand(factor, made, sizes), self.b)
 
-    def _product(self, one: Factor, other: Factor, wanted: Indices, kept: set[int], sizes: dict[int, int]) -> Held:
+    def _product(self, one: Factor, other: Factor, wanted: Indices, kept: set[int], sizes: dict[int, int]) -> Labelled:
         both = set(one.indices) & set(other.indices)
         free = [index for index in wanted if index not in both and index in one.indices + other.indices]
         if free and free[0] in other.indices:
@@ -152,19 +154,19 @@ class Emitter:
         lhs, rhs = self._operand(one, batch + rest + summed, sizes), self._operand(other, batch + summed + rest, sizes)
         larger = max(lhs, rhs, key=lambda held: held.value.size)
         if not summed:
-            return self._multiplied(lhs, rhs, larger.indices if both.issuperset(rest) else order)
+            return self._multiplied(lhs, rhs, larger.labels if both.issuperset(rest) else order)
         batch, summed = larger.among(batch), larger.among(summed)
         rows, columns = lhs.without(both), rhs.without(both)
         # A dot of vectors is slow if it has to copy them into another order.
-        if not rows and not columns and not (batch and lhs.indices == rhs.indices == batch + summed):
-            return self._multiplied(lhs, rhs, larger.indices)
+        if not rows and not columns and not (batch and lhs.labels == rhs.labels == batch + summed):
+            return self._multiplied(lhs, rhs, larger.labels)
         (x, x_axis), (y, y_axis) = self._matrices(lhs, batch, summed), self._matrices(rhs, batch, summed)
         leading = (0,) if batch else ()
         axes = DotAxes(leading, leading, (x_axis,), (y_axis,))
         dot = dot_in_blocks(self.b, x, y, axes, self.element, self.precision, self._longest)
-        return Held(dot, batch + rows + columns, sizes)
+        return Labelled(dot, batch + rows + columns, sizes)
 
-    def _matrices(self, held: Held, batch: Indices, summed: Indices) -> tuple[Value, int]:
+    def _matrices(self, held: Labelled, batch: Indices, summed: Indices) -> tuple[Value, int]:
         """The operand as a stack of matrices, transposed or not as it lies, and the axis that is summed."""
         free = held.without(batch + summed)
         groups = [
@@ -174,16 +176,16 @@ class Emitter:
         ]
         return arranged(held, groups, self.b), groups.index(summed)
 
-    def _multiplied(self, lhs: Held, rhs: Held, wanted: Indices) -> Held:
+    def _multiplied(self, lhs: Labelled, rhs: Labelled, wanted: Indices) -> Labelled:
         larger = max(lhs, rhs, key=lambda held: held.value.size)
-        present = lhs.indices + rhs.indices
+        present = lhs.labels + rhs.labels
         order = (
-            larger.indices
-            if set(present) == set(larger.indices)
+            larger.labels
+            if set(present) == set(larger.labels)
             else tuple(dict.fromkeys([i for i in wanted + present if i in present]))
         )
-        groups = grouped(order, lhs.indices, rhs.indices)
-        return Held(self.b.multiply(arranged(lhs, groups, self.b), arranged(rhs, groups, self.b)), order, lhs.sizes)
+        groups = grouped(order, lhs.labels, rhs.labels)
+        return Labelled(self.b.multiply(arranged(lhs, groups, self.b), arranged(rhs, groups, self.b)), order, lhs.sizes)
 
 
 def _told_apart(term: Term) -> tuple[list[Indices], dict[int, int], list[tuple[int, int]]]:

@@ -12,12 +12,11 @@ from mlir_passes.ir.ops.movement import Gather
 from mlir_passes.ir.values import Unsupported, Value
 from mlir_passes.planning.products.terms import Indices, count
 from mlir_passes.rewrite.builder import Builder
-from mlir_passes.rules.optimize.products.arranging import Held, arranged
+from mlir_passes.rules.common.labelled import Labelled, arranged
 from mlir_passes.rules.optimize.products.parts import Rows
-from mlir_passes.rules.optimize.products.structures import pooled_axes
 
 
-def gathered(rows: Rows, made: Indices, read: Indices, table: Held, b: Builder) -> Held:
+def gathered(rows: Rows, made: Indices, read: Indices, table: Labelled, b: Builder) -> Labelled:
     """The table at the row that each element of `made` names. Indices that the table shares with those pair up."""
     sizes, paired = table.sizes, table.among(made)
     length, indices = count(read, sizes), b.reshape(rows.indices, [count(made, sizes)])
@@ -44,10 +43,10 @@ def gathered(rows: Rows, made: Indices, read: Indices, table: Held, b: Builder) 
     )
     if is_inside:
         found = b.select(b.broadcast(is_inside, found.shape, [axis]), found, b.splat(0, type_))
-    return Held(found, before + made + after, sizes)
+    return Labelled(found, before + made + after, sizes)
 
 
-def scattered(rows: Rows, made: Indices, read: Indices, updates: Held, b: Builder) -> Held:
+def scattered(rows: Rows, made: Indices, read: Indices, updates: Labelled, b: Builder) -> Labelled:
     """For each row, the sum of the updates that name it."""
     sizes, rest = updates.sizes, updates.without(made)
     length, indices = count(read, sizes), b.reshape(rows.indices, [count(made, sizes)])
@@ -68,35 +67,39 @@ def scattered(rows: Rows, made: Indices, read: Indices, updates: Held, b: Builde
         False,
         regions=[b.combining(Add, x.element)],
     )
-    return Held(b.slice_axis(sums, 0, 0, length), read + rest, sizes)
+    return Labelled(b.slice_axis(sums, 0, 0, length), read + rest, sizes)
 
 
-def pooled(op: ReduceWindow, made: Sequence[Indices], read: Sequence[Indices], operand: Held, b: Builder) -> Held:
+def pooled(
+    op: ReduceWindow, made: Sequence[Indices], read: Sequence[Indices], operand: Labelled, b: Builder
+) -> Labelled:
     """The sums over the windows of `op`. `made` and `read` have a group for each axis that it pools."""
     before, after = _around(operand, sum(read, ()))
     first, last = [*filter(None, [before])], [*filter(None, [after])]
-    x, axes = arranged(operand, [*first, *read, *last], b), pooled_axes(op)
+    x, axes = arranged(operand, [*first, *read, *last], b), op.pooled_axes
 
     def carried(settings: Sequence[Any] | None, plain: Any) -> tuple[Any, ...] | None:
         return settings and (*[plain] * len(first), *[settings[axis] for axis in axes], *[plain] * len(last))  # type: ignore[return-value]
 
     fields = {name: carried(getattr(op, name), (0, 0) if name == "padding" else 1) for name in op.field_names}
     shape = [count(group, operand.sizes) for group in (*first, *made, *last)]
-    return Held(b.like(op, (x, b.scalar(0, x.element)), shape, **fields), before + sum(made, ()) + after, operand.sizes)
+    return Labelled(
+        b.like(op, (x, b.scalar(0, x.element)), shape, **fields), before + sum(made, ()) + after, operand.sizes
+    )
 
 
-def _around(held: Held, indices: Indices) -> tuple[Indices, Indices]:
+def _around(held: Labelled, indices: Indices) -> tuple[Indices, Indices]:
     """The other indices that lie before the first of these, and the rest."""
-    first = next((place for place, index in enumerate(held.indices) if index in indices), 0)
-    return held.indices[:first], held.without(indices)[first:]
+    first = next((place for place, index in enumerate(held.labels) if index in indices), 0)
+    return held.labels[:first], held.without(indices)[first:]
 
 
-def _first_rows(paired: Indices, made: Indices, length: int, table: Held, b: Builder) -> Value:
+def _first_rows(paired: Indices, made: Indices, length: int, table: Labelled, b: Builder) -> Value:
     """For each element of `made`, where its own rows start when all are laid end to end."""
     tables = count(paired, table.sizes)
     _check_fits(tables * length)
     counter = b.iota(tensor_type([tables], I32), 0)
-    return arranged(Held(b.multiply(counter, b.splat(length, counter.type)), paired, table.sizes), [made], b)
+    return arranged(Labelled(b.multiply(counter, b.splat(length, counter.type)), paired, table.sizes), [made], b)
 
 
 def _last_row(indices: Value, length: int, b: Builder) -> Value:

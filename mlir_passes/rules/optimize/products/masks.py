@@ -1,9 +1,9 @@
 """Masks that pick one element of each row, as tensors of ones and zeros."""
 
+from mlir_passes.analysis.sizes.stand_ins import shape_of
 from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape, Transpose
 from mlir_passes.ir.values import Value
 from mlir_passes.planning.products.formulas import Added, Einsum, Regrouped
-from mlir_passes.rules.optimize.products.labels import of_movement
 from mlir_passes.rules.optimize.products.parts import Part, Rows, derived, einsum, made_up
 from mlir_passes.rules.optimize.products.structures import Band, mask_of
 
@@ -14,7 +14,7 @@ def mask_part(x: Value, depth: int = 3) -> Part | None:
             return None
         if isinstance(x, Reshape):
             return derived(Regrouped(), [inner], x.shape)
-        return einsum([inner], [of_movement(x)], x.shape)
+        return einsum([inner], x.factors(shape_of).operands, x.shape)
     mask = mask_of(x)
     if mask is None:
         return None

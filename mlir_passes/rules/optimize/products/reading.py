@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from math import prod
 from typing import Any
 
+from mlir_passes.analysis.sizes.stand_ins import shape_of
+from mlir_passes.datatypes.attributes import Ints
 from mlir_passes.ir.ops.combining import Reduce, ReduceWindow, Scatter
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Add, Convert, Divide, Multiply, Negate, Select, Subtract
@@ -12,11 +14,12 @@ from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Gather, Pad
 from mlir_passes.ir.ops.products import Convolution, DotGeneral
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.planning.products.formulas import MOST_TERMS, Added, Einsum, Given, Regrouped, Squaring
-from mlir_passes.rules.optimize.products import labels, structures
+from mlir_passes.rules.optimize.products import structures
 from mlir_passes.rules.optimize.products.distances import OffDiagonal, is_plain_distance, pair_axes
 from mlir_passes.rules.optimize.products.masks import mask_part
 from mlir_passes.rules.optimize.products.parts import Part, Reciprocal, Rows, derived, einsum, given, made_up
 from mlir_passes.rules.optimize.products.uses import contractions_of, may_need_sign
+from mlir_passes.shapes.permutation import permute
 
 _MOST_OPS, _MOST_ROOTS = 64, 6
 # These do work, so reading one that stays anyway can pay only if its operands are smaller than it is.
@@ -77,7 +80,7 @@ class Reader:
         # Such as the mean in a normalization.
         is_small = op.operand.size < op.size and isinstance(op.operand, _WORKING) and op.operand.use_count > 1
         operand = self._parts.setdefault(op.operand, given(op.operand)) if is_small else self.read(op.operand)
-        return einsum([operand], [labels.of_movement(op)], op.shape)
+        return einsum([operand], _labels(op), op.shape)
 
     def _reshape(self, op: Reshape) -> Part | None:
         operand = self.read(op.operand)
@@ -140,7 +143,7 @@ class Reader:
         if not op.element.is_inexact or not isinstance(divisor, BroadcastInDim) or divisor.operand.size == op.size:
             return None
         reciprocal = made_up(Reciprocal(divisor.operand), divisor.operand.shape)
-        return _scaled([self.read(op.lhs), einsum([reciprocal], [labels.of_movement(divisor)], op.shape)], op)
+        return _scaled([self.read(op.lhs), einsum([reciprocal], _labels(divisor), op.shape)], op)
 
     def _convert(self, op: Convert) -> Part | None:
         mask = mask_part(op.operand) if op.operand.element.is_bool else None
@@ -158,24 +161,26 @@ class Reader:
         if (isinstance(op, Convolution) and not structures.is_pointwise(op)) or not self._takes_product():
             return None
         self.precisions.update(op.precision or ["DEFAULT"])
-        return _summed([self.read(op.lhs), self.read(op.rhs)], labels.of_product(op), op)
+        return _summed([self.read(op.lhs), self.read(op.rhs)], _labels(op), op)
 
     def _reduce(self, op: Reduce) -> Part | None:
         if not structures.is_sum(op) or not self._may_multiply:
             return None
-        return _summed([self.read(op.operand)], [labels.of_reduce(op)], op)
+        return _summed([self.read(op.operand)], _labels(op)[:1], op)
 
     def _pool(self, op: ReduceWindow) -> Part | None:
         if not structures.is_sum(op) or prod(op.window) == 1:
             return None
-        pooled = structures.pooled_axes(op)
+        pooled = op.pooled_axes
         matrix = made_up(op, [x.shape[axis] for x in (op, op.operand) for axis in pooled])
-        return _choice(_summed([self.read(op.operand), matrix], labels.of_pool(op, pooled), op))
+        read = tuple([axis + op.rank * (axis in pooled) for axis in range(op.rank)])
+        return _choice(_summed([self.read(op.operand), matrix], [read, (*pooled, *permute(read, pooled))], op))
 
     def _scatter(self, op: Scatter) -> Part | None:
         if (axis := structures.segment_axis(op)) is None:
             return None
-        updates, indices = labels.of_scatter(op, axis)
+        updates = _labels(op)[2]
+        indices = tuple([label for label in updates if label >= op.rank])
         shape = [op.updates.shape[updates.index(label)] for label in indices]
         rows = made_up(Rows(op.indices, Scatter), [*shape, op.shape[axis]])
         return _choice(_summed([self.read(op.updates), rows], [updates, (*indices, axis)], op))
@@ -183,20 +188,31 @@ class Reader:
     def _gather(self, op: Gather) -> Part | None:
         source = op.operand
         if starts := structures.diagonal_starts(op):
-            length, (place,) = op.indices.shape[0], labels.of_gather(op, 0)[1]
+            length, place = op.indices.shape[0], _labels(op)[1][0]
             shape = [length if axis in starts else size for axis, size in enumerate(source.shape)]
             offsets = tuple([-starts.get(axis, 0) for axis in range(source.rank)])
             square = derived(Added((1,), (offsets,)), [self.read(source)], shape)
-            return _summed([square], [labels.of_gather(op, place)[0]], op)
+            return _summed([square], [_looked_up(op, place)], op)
         if (axis := structures.row_axis(op)) is None or op.size <= source.size:
             return None
-        table, indices = labels.of_gather(op, op.rank)
+        table, indices = _looked_up(op, op.rank), tuple([label for label in _labels(op)[1] if label < op.rank])
         rows = made_up(Rows(op.indices, Gather), [*[op.shape[label] for label in indices], source.shape[axis]])
         return _choice(_summed([self.read(source), rows], [table, (*indices, op.rank)], op))
 
     def _takes_product(self) -> bool:
         may, self._may_multiply = self._may_multiply, self.may_regroup
         return may
+
+
+def _labels(op: Op) -> tuple[Ints, ...]:
+    factors = op.factors(shape_of)
+    assert factors
+    return factors.operands
+
+
+def _looked_up(op: Gather, indexed: int) -> Ints:
+    """The labels of the operand, with `indexed` on each indexed axis."""
+    return tuple([label if label < op.rank else indexed for label in _labels(op)[0]])
 
 
 def _stored(x: Value) -> int:
@@ -211,7 +227,7 @@ def _scaled(operands: Sequence[Part], op: Op) -> Part:
     return part
 
 
-def _summed(operands: Sequence[Part], inputs: Sequence[labels.Labels], op: Op) -> Part:
+def _summed(operands: Sequence[Part], inputs: Sequence[Ints], op: Op) -> Part:
     part = einsum(operands, inputs, op.shape)
     part.held, part.contracts, part.is_structured, part.has_mask = op.size, True, False, False
     return part

@@ -137,13 +137,6 @@ def segment_axis(op: Scatter) -> int | None:
     return axis if row == tuple([op.updates.shape[each] for each in axes.update_window_dims]) else None
 
 
-def pooled_axes(op: ReduceWindow) -> list[int]:
-    """The axes along which a result is more than the operand's element at the same position."""
-    ones, none = (1,) * op.rank, ((0, 0),) * op.rank
-    settings = zip(op.window, op.strides or ones, op.base_dilations or ones, op.padding or none)
-    return [axis for axis, setting in enumerate(settings) if setting != (1, 1, 1, (0, 0))]
-
-
 def is_pointwise(op: Convolution) -> bool:
     """Whether it is a dot over the features."""
     return (

@@ -21,10 +21,11 @@ from mlir_passes.rewrite.base import Cheapest, Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rewrite.rule import group, rule
+from mlir_passes.rules.common.along import with_sizes
+from mlir_passes.rules.common.labelled import Labelled, arranged, numbered
 from mlir_passes.rules.common.sums import FULL_PRECISION, NARROW_SUM, SHARDED_SUM
-from mlir_passes.rules.optimize.products.arranging import Held, arranged
-from mlir_passes.rules.optimize.products.structures import is_pointwise, is_sum, pooled_axes
-from mlir_passes.rules.optimize.repeats.copies import Repeating, copying_of, resized
+from mlir_passes.rules.optimize.products.structures import is_pointwise, is_sum
+from mlir_passes.rules.optimize.repeats.copies import Repeating, copying_of
 from mlir_passes.shapes.permutation import inverse, permute
 
 group("repeats", OPTIMIZE)
@@ -43,7 +44,9 @@ def convolution_of_upsampled(op: Convolution, inner: Reshape, b: Builder) -> Out
         spread = x.operands[0]
         assert isinstance(spread, BroadcastInDim)
         source = spread.operand
-        is_in_order = source.shape == resized(x.shape, axes, copying.sizes) and list(spread.dims) == sorted(spread.dims)
+        is_in_order = source.shape == with_sizes(x.shape, axes, copying.sizes) and list(spread.dims) == sorted(
+            spread.dims
+        )
         if not (is_in_order and isinstance(source, Reshape)):
             break
         x = source
@@ -71,27 +74,27 @@ def _by_phases(op: Convolution, x: Value, times: list[int], b: Builder) -> Value
     # Indices: the axes of the kernel or of the result, and after those one for each phase.
     phases, feature = tuple(range(op.rank, op.rank + rank)), axes.kernel_output_feature
     merging = reduce(np.kron, [plan.merging for plan in plans]).reshape(prod(windows), -1)
-    flat = arranged(_held(op.rhs), [axes.kernel_spatial, (axes.kernel_input_feature, feature)], b)
+    flat = arranged(numbered(op.rhs), [axes.kernel_spatial, (axes.kernel_input_feature, feature)], b)
     merged = b.dot_general(
         b.constant(merging.T.copy(), op.element), flat, DotAxes((), (), (1,), (0,)), op.element, FULL_PRECISION
     )
     order = (*axes.kernel_spatial, *phases, axes.kernel_input_feature, feature)
     sizes = dict(
-        enumerate(resized(op.rhs.shape, axes.kernel_spatial, tuple([plan.taps for plan in plans])) + tuple(times))
+        enumerate(with_sizes(op.rhs.shape, axes.kernel_spatial, tuple([plan.taps for plan in plans])) + tuple(times))
     )
     groups = [(*phases, axis) if axis == feature else (axis,) for axis in range(op.rank)]
-    kernel = arranged(Held(merged, order, sizes), groups, b)
+    kernel = arranged(Labelled(merged, order, sizes), groups, b)
 
     feature = axes.output_feature
     sizes = dict(
-        enumerate(resized(op.shape, axes.output_spatial, tuple([plan.places for plan in plans])) + tuple(times))
+        enumerate(with_sizes(op.shape, axes.output_spatial, tuple([plan.places for plan in plans])) + tuple(times))
     )
     shape = [sizes[axis] * (prod(times) if axis == feature else 1) for axis in range(op.rank)]
     y = b.like(op, (x, kernel), shape, padding=tuple([plan.padding for plan in plans]))
     order = tuple([i for axis in range(op.rank) for i in ((*phases, axis) if axis == feature else (axis,))])
     phase_of = dict(zip(axes.output_spatial, phases))
-    y = arranged(Held(y, order, sizes), [(a, phase_of[a]) if a in phase_of else (a,) for a in range(op.rank)], b)
-    starts = resized((0,) * op.rank, axes.output_spatial, tuple([plan.skipped for plan in plans]))
+    y = arranged(Labelled(y, order, sizes), [(a, phase_of[a]) if a in phase_of else (a,) for a in range(op.rank)], b)
+    starts = with_sizes((0,) * op.rank, axes.output_spatial, tuple([plan.skipped for plan in plans]))
     return b.slice(y, starts, [start + size for start, size in zip(starts, op.shape)])
 
 
@@ -124,8 +127,8 @@ def _is_uniform(x: BroadcastInDim, spatial: Ints) -> bool:
 def _of_uniform(op: Convolution, x: Value, kernel: Value, b: Builder) -> Value:
     """Each tap of the kernel gives one vector, and a place adds up those whose taps are not in the padding."""
     axes, element = op.axes, op.element
-    corner = b.slice(x, [0] * x.rank, resized(x.shape, axes.input_spatial, (1,) * (x.rank - 2)))
-    z = arranged(_held(corner), [(axes.input_batch,), (axes.input_feature, *axes.input_spatial)], b)
+    corner = b.slice(x, [0] * x.rank, with_sizes(x.shape, axes.input_spatial, (1,) * (x.rank - 2)))
+    z = arranged(numbered(corner), [(axes.input_batch,), (axes.input_feature, *axes.input_spatial)], b)
     y = b.dot_general(z, kernel, DotAxes((), (), (1,), (axes.kernel_input_feature,)), element, op.precision)
     names = dict(zip(axes.kernel_spatial, axes.output_spatial)) | {axes.kernel_output_feature: axes.output_feature}
     order = [axes.output_batch, *[names[axis] for axis in sorted(names)]]
@@ -152,12 +155,12 @@ def sum_before_convolution(op: ReduceWindow | Reduce, inner: Convolution | Add, 
     if bias and not (isinstance(bias, BroadcastInDim) and _is_uniform(bias, spatial)):
         return Decline("what is added differs from place to place")
     if isinstance(op, Reduce):
-        summed, window = op.dims, resized((1,) * inner.rank, op.dims, permute(inner.shape, op.dims))
-        steps, shape = (1,) * inner.rank, resized(inner.shape, op.dims, (1,) * len(op.dims))
+        summed, window = op.dims, with_sizes((1,) * inner.rank, op.dims, permute(inner.shape, op.dims))
+        steps, shape = (1,) * inner.rank, with_sizes(inner.shape, op.dims, (1,) * len(op.dims))
     elif any(map(any, op.padding or ())) or {*(op.base_dilations or ()), *(op.window_dilations or ())} - {1}:
         return Decline("the pool is padded or dilated")
     else:
-        summed, window, steps, shape = tuple(pooled_axes(op)), op.window, op.strides or (1,) * op.rank, op.shape
+        summed, window, steps, shape = tuple(op.pooled_axes), op.window, op.strides or (1,) * op.rank, op.shape
     if not set(summed) <= set(spatial) or any(stride != 1 for stride in product.strides or ()):
         return Decline("it sums over the batch or the features, or the convolution has strides")
     _require_plain(product, b)
@@ -175,7 +178,7 @@ def sum_before_convolution(op: ReduceWindow | Reduce, inner: Convolution | Add, 
 def _moving_sum(op: Convolution, window: Ints, b: Builder) -> Value:
     """Of the padded input, an axis at a time. Slices are added where they are few: back ends run those better."""
     x, zero, spatial = op.lhs, b.scalar(0, op.element), op.axes.input_spatial
-    x = b.pad(x, zero, *[resized((0,) * x.rank, spatial, edges) for edges in zip(*_padding(op))])
+    x = b.pad(x, zero, *[with_sizes((0,) * x.rank, spatial, edges) for edges in zip(*_padding(op))])
     for axis, width in zip(spatial, window):
         count = x.shape[axis] - width + 1
         if min(width, count) > _MOST_SLICES:
@@ -184,7 +187,7 @@ def _moving_sum(op: Convolution, window: Ints, b: Builder) -> Value:
             x = reduce(b.add, [b.slice_axis(x, axis, start, start + count) for start in range(width)])
         else:
             sums = [b.reduce(b.slice_axis(x, axis, start, start + width), zero, [axis], Add) for start in range(count)]
-            x = b.concatenate([b.reshape(each, resized(x.shape, (axis,), (1,))) for each in sums], axis)
+            x = b.concatenate([b.reshape(each, with_sizes(x.shape, (axis,), (1,))) for each in sums], axis)
     return x
 
 
@@ -207,7 +210,3 @@ def _require_plain(op: Convolution, b: Builder) -> None:
 
 def _padding(op: Convolution) -> tuple[tuple[int, int], ...]:
     return op.padding or ((0, 0),) * (op.rank - 2)
-
-
-def _held(x: Value) -> Held:
-    return Held(x, tuple(range(x.rank)), dict(enumerate(x.shape)))

@@ -4,12 +4,16 @@ from dataclasses import dataclass
 from math import prod
 from typing import NamedTuple
 
+from mlir_passes.analysis.factors import factors_of
+from mlir_passes.analysis.sizes.stand_ins import shape_of
 from mlir_passes.datatypes.attributes import GatherAxes, Ints
 from mlir_passes.datatypes.types import tensor_type
+from mlir_passes.ir.ops.dynamic import DynamicReshape
 from mlir_passes.ir.ops.elementwise import Select
 from mlir_passes.ir.ops.movement import BroadcastInDim, Gather, Reshape
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.builder import Builder
+from mlir_passes.rules.common.along import Broadcast, with_sizes
 from mlir_passes.rules.optimize.products.structures import row_axis
 from mlir_passes.shapes.permutation import other_axes, permute
 from mlir_passes.shapes.reshape import reshape_groups
@@ -33,14 +37,14 @@ class Repeating:
         return tuple([prod([size for size, varies in axis if varies]) for axis in self.digits])
 
     def original(self, x: Value, axes: Ints, b: Builder) -> Value:
-        spread = x.operand if isinstance(x, Reshape) else x
-        assert isinstance(spread, BroadcastInDim)
+        spread = x.operand if isinstance(x, Reshape | DynamicReshape) else x
+        assert isinstance(spread, Broadcast)
         in_order = b.transpose(spread.operand, sorted(range(len(spread.dims)), key=spread.dims.__getitem__))
-        return b.reshape(in_order, resized(x.shape, axes, self.sizes))
+        return b.reshape(in_order, with_sizes(shape_of(x), axes, self.sizes))
 
     def copied(self, x: Value, axes: Ints, b: Builder) -> Value:
         split = dict(zip(axes, self.digits))
-        parts = [split.get(axis, (Digit(size, True),)) for axis, size in enumerate(x.shape)]
+        parts = [split.get(axis, (Digit(size, True),)) for axis, size in enumerate(shape_of(x))]
         digits = _merged([digit for part in parts for digit in part])
         dims = [axis for axis, digit in enumerate(digits) if digit.varies]
         shape = [digit.size for digit in digits]
@@ -70,7 +74,7 @@ class Gathering:
             table = b.pad(table, b.scalar(x.on_false.splat, x.element), [0] * table.rank, high)
         order = list(other_axes(table.rank, (axis,)))
         order.insert(axes[0], axis)
-        return b.reshape(b.transpose(table, order), resized(x.shape, axes, self.sizes))
+        return b.reshape(b.transpose(table, order), with_sizes(x.shape, axes, self.sizes))
 
     def copied(self, x: Value, axes: Ints, b: Builder) -> Value:
         indices = b.reshape(self.indices, (*self.shape, 1))
@@ -83,8 +87,8 @@ class Gathering:
         numbers = GatherAxes(other_axes(x.rank, axes), (axis,), (), (), (axis,), len(axes))
         # A gather lays the axes of its indices out in their own order.
         indices = b.transpose(indices, [*sorted(range(len(axes)), key=axes.__getitem__), len(axes)])
-        type_ = tensor_type(resized(x.shape, axes, self.shape), x.element)
-        return b.op(Gather, (table, indices), type_, numbers, resized(table.shape, (axis,), (1,)), False)
+        type_ = tensor_type(with_sizes(x.shape, axes, self.shape), x.element)
+        return b.op(Gather, (table, indices), type_, numbers, with_sizes(table.shape, (axis,), (1,)), False)
 
 
 # A way of copying gives the `original` of a value that it made, and makes a value `copied` in the same way. An original
@@ -98,15 +102,18 @@ def copying_of(x: Value) -> tuple[Copying, Ints] | None:
         return _gathering(x)
     if isinstance(x, Select) and isinstance(x.on_true, Gather):
         return _filling(x, x.on_true)
-    spread = x.operand if isinstance(x, Reshape) else x
-    return _repeating(x, spread) if isinstance(spread, BroadcastInDim) and x.size else None
+    spread = x.operand if isinstance(x, Reshape | DynamicReshape) else x
+    if not isinstance(spread, Broadcast) or x.size == 0:
+        return None
+    is_known = x.type.is_static and spread.type.is_static and spread.is_static
+    return _repeating(x, spread) if is_known or (factors_of(spread) and factors_of(x)) else None  # type: ignore[arg-type]
 
 
-def _repeating(x: Value, spread: BroadcastInDim) -> tuple[Copying, Ints] | None:
-    filled = {axis for axis, size in zip(spread.dims, spread.operand.shape) if size > 1}
-    found = {}
-    for sources, targets in reshape_groups(spread.shape, x.shape):
-        digits = _merged([Digit(spread.shape[axis], axis in filled) for axis in sources])
+def _repeating(x: Value, spread: Broadcast) -> tuple[Copying, Ints] | None:
+    filled = {axis for axis, size in zip(spread.dims, spread.operand.shape) if size != 1}
+    found, shape = {}, shape_of(spread)
+    for sources, targets in reshape_groups(shape, shape_of(x)):
+        digits = _merged([Digit(shape[axis], axis in filled) for axis in sources])
         if not all(digit.varies for digit in digits):
             if len(targets) != 1:
                 return None
@@ -139,8 +146,3 @@ def _merged(digits: list[Digit]) -> tuple[Digit, ...]:
         if size > 1:
             merged.append(Digit(size * merged.pop().size if merged and merged[-1].varies == varies else size, varies))
     return tuple(merged)
-
-
-def resized(shape: Ints, axes: Ints, sizes: Ints) -> Ints:
-    new = dict(zip(axes, sizes))
-    return tuple([new.get(axis, size) for axis, size in enumerate(shape)])

@@ -1,6 +1,7 @@
 """A dot as two operands that play the same part, so that a rule is written once for both."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from mlir_passes.datatypes.attributes import DotAxes, Ints
@@ -45,9 +46,7 @@ def result_shape(lhs: Side, rhs: Side) -> Shape:
 
 def result_axes(dot: DotGeneral, side: Side) -> dict[int, int]:
     """Where each batch or free axis of one side is in the result."""
-    free = side.free
-    start = dot.rank - len(free) if side.is_rhs else len(side.batch)
-    return {axis: place for axes, first in ((side.batch, 0), (free, start)) for place, axis in enumerate(axes, first)}
+    return dot.factors(attrgetter("shape")).links(side.is_rhs)
 
 
 def rebuild(b: Builder, dot: DotGeneral, lhs: Side, rhs: Side, shape: Shape | None = None) -> Value:

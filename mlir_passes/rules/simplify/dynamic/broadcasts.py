@@ -9,7 +9,7 @@ from mlir_passes.ir.ops.tensor import CollapseShape, ExpandShape
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
-from mlir_passes.rules.common.sizing import AnyReshape, Sizing, broadcast_dims
+from mlir_passes.rewrite.sizing import AnyReshape, Sizing, broadcast_dims
 from mlir_passes.shapes.permutation import is_identity, moves_only_unit_dims
 from mlir_passes.shapes.regrouping import places_among_units
 

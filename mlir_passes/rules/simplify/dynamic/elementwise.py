@@ -14,7 +14,7 @@ from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
-from mlir_passes.rules.common.sizing import Sizing, broadcast_dims
+from mlir_passes.rewrite.sizing import Sizing, broadcast_dims
 from mlir_passes.shapes.regrouping import places_among_units
 
 group("dynamic")

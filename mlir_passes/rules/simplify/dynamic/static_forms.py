@@ -10,7 +10,7 @@ from mlir_passes.ir.ops.products import Convolution
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
-from mlir_passes.rules.common.sizing import Sizing, type_of
+from mlir_passes.rewrite.sizing import Sizing, type_of
 
 group("dynamic")
 

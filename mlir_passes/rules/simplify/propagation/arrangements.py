@@ -17,7 +17,7 @@ Places = tuple[Ints, ...]
 _cached = lru_cache(maxsize=4096)
 
 
-class Form(NamedTuple):
+class Arrangement(NamedTuple):
     """What a transpose makes of a tensor or, without a permutation, a reshape. `None` stands for no change."""
 
     shape: Ints
@@ -27,7 +27,7 @@ class Form(NamedTuple):
 class Move(NamedTuple):
     """A form in which no axes are merged."""
 
-    form: Form | None
+    form: Arrangement | None
     places: Places
 
     def of(self, axes: Sequence[int]) -> Ints:
@@ -35,19 +35,19 @@ class Move(NamedTuple):
         return tuple([place for axis in axes for place in self.places[axis]])
 
 
-def reshaped(shape: Ints, target: Ints) -> Form | None:
-    return None if shape == target else Form(target)
+def reshaped(shape: Ints, target: Ints) -> Arrangement | None:
+    return None if shape == target else Arrangement(target)
 
 
-def transposed(shape: Ints, permutation: Ints) -> Form | None:
-    return None if is_identity(permutation) else Form(permute(shape, permutation), permutation)
+def transposed(shape: Ints, permutation: Ints) -> Arrangement | None:
+    return None if is_identity(permutation) else Arrangement(permute(shape, permutation), permutation)
 
 
 @_cached
-def move_to(shape: Ints, form: Form | None) -> Move | None:
+def move_to(shape: Ints, form: Arrangement | None) -> Move | None:
     """Where the axes go, unless the form merges some or adds one.
 
-    >>> move_to((6, 1, 4), Form((2, 3, 4))).places
+    >>> move_to((6, 1, 4), Arrangement((2, 3, 4))).places
     ((0, 1), (), (2,))
     """
     if form is None or form.permutation:
@@ -63,7 +63,7 @@ def move_to(shape: Ints, form: Form | None) -> Move | None:
 def follow(move: Move, links: tuple[tuple[int, int], ...], shape: Ints) -> Move:
     """How a tensor of `shape` goes along with the move of another. A link is an axis of that one and one of this.
 
-    >>> follow(move_to((6, 5), Form((2, 3, 5))), ((0, 1),), (4, 6)).form.shape
+    >>> follow(move_to((6, 5), Arrangement((2, 3, 5))), ((0, 1),), (4, 6)).form.shape
     (4, 2, 3)
     """
     assert move.form
@@ -106,10 +106,10 @@ def _row_major(shape: Ints) -> Ints:
     return tuple([prod(shape[axis + 1 :]) if size != 1 else 0 for axis, size in enumerate(shape)])
 
 
-def strides_in(form: Form | None, shape: Ints, strides: Ints) -> Ints | None:
+def strides_in(form: Arrangement | None, shape: Ints, strides: Ints) -> Ints | None:
     """The strides of a strided view in another form, unless that takes a copy. An axis of size 1 has stride 0.
 
-    >>> strides_in(Form((2, 3, 20)), (6, 4, 5), (1, 0, 0))
+    >>> strides_in(Arrangement((2, 3, 20)), (6, 4, 5), (1, 0, 0))
     (3, 1, 0)
     """
     if form is None:
@@ -127,7 +127,7 @@ def strides_in(form: Form | None, shape: Ints, strides: Ints) -> Ints | None:
 
 
 @_cached
-def counting_axis(shape: Ints, dimension: int, form: Form) -> int | None:
+def counting_axis(shape: Ints, dimension: int, form: Arrangement) -> int | None:
     """The axis along which an iota counts in another form, if it is still an iota."""
     strides = strides_in(form, shape, tuple([int(axis == dimension) for axis in range(len(shape))]))
     return strides.index(1) if strides and sum(strides) == 1 else None
@@ -140,17 +140,17 @@ class Spread(NamedTuple):
     target: Ints
     dims: Ints
 
-    def strides(self, form: Form | None) -> Ints | None:
+    def strides(self, form: Arrangement | None) -> Ints | None:
         """How far a step along each axis of the result, in `form`, goes in the operand."""
         by_axis = dict(zip(self.dims, _row_major(self.source)))
         return strides_in(form, self.target, tuple([by_axis.get(axis, 0) for axis in range(len(self.target))]))
 
 
 @_cached
-def spread_dims(spread: Spread, source: Form | None, target: Form | None) -> Ints | None:
+def spread_dims(spread: Spread, source: Arrangement | None, target: Arrangement | None) -> Ints | None:
     """The dims of the same broadcast between other forms of its operand and its result, if there are any.
 
-    >>> spread_dims(Spread((5, 1), (5, 6), (0, 1)), Form((5,)), Form((5, 2, 3)))
+    >>> spread_dims(Spread((5, 1), (5, 6), (0, 1)), Arrangement((5,)), Arrangement((5, 2, 3)))
     (0,)
     """
     shape, sizes = source.shape if source else spread.source, target.shape if target else spread.target
@@ -173,7 +173,7 @@ def spread_dims(spread: Spread, source: Form | None, target: Form | None) -> Int
 
 
 @_cached
-def spread_source(spread: Spread, target: Form) -> Form | None:
+def spread_source(spread: Spread, target: Arrangement) -> Arrangement | None:
     """The reshape of the operand that has one axis for each along which `target` varies, if one will do."""
     strides = spread.strides(target)
     if strides is None:

@@ -8,7 +8,7 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.simplify.propagation import restating as steps
-from mlir_passes.rules.simplify.propagation.arrangements import Form
+from mlir_passes.rules.simplify.propagation.arrangements import Arrangement
 from mlir_passes.shapes.permutation import permute
 
 group("propagation")
@@ -22,7 +22,7 @@ def split_summed_axis(op: DotGeneral, merged: Reshape, b: Builder) -> Outcome:
         return None
     if merged.use_count != 1 or moved.use_count != 1 or not op.lhs.size or not op.rhs.size:
         return Decline("the transpose has other users, or an operand is empty")
-    step = steps.dot(op, merged, Form(moved.shape), {}, b)
+    step = steps.dot(op, merged, Arrangement(moved.shape), {}, b)
     if step is None or step.result:
         return Decline("the reshape does more than merge summed axes")
     side = op.operands.index(merged)

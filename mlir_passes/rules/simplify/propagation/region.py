@@ -19,7 +19,7 @@ from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Op, Unsupported, Value
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rules.common.constants import splat_like
-from mlir_passes.rules.simplify.propagation.arrangements import Form, Spread, spread_dims
+from mlir_passes.rules.simplify.propagation.arrangements import Arrangement, Spread, spread_dims
 from mlir_passes.rules.simplify.propagation.restating import CARRIERS, DISTANT, NEAR, Step
 from mlir_passes.shapes.permutation import inverse
 
@@ -40,7 +40,7 @@ _POSITION, _SIZE, _USER = attrgetter("position"), attrgetter("type.size"), itemg
 class Region:
     def __init__(self, seed: Reshape | Transpose, b: Builder) -> None:
         self.seed, self.b = seed, b
-        self.forms: dict[Value, Form | None] = {}
+        self.forms: dict[Value, Arrangement | None] = {}
         self.steps: dict[Op, Step] = {}
         # All that the outcome depends on.
         self.seen: list[Value] = []
@@ -53,7 +53,7 @@ class Region:
         # The ops that vanish; those less the cuts; and the same difference in what transposes write.
         self._saved = self._gain = self._bits_gain = 0
 
-    def grow(self, above: Form | None, below: Form | None) -> bool:
+    def grow(self, above: Arrangement | None, below: Arrangement | None) -> bool:
         """Start from forms of the seed's operand and result that make it idle. Keeps the best region met, if any."""
         seed, steps, forms = self.seed, self.steps, self.forms
         self._join(seed, Step([(seed.operands[0], above)], below, {}, True))
@@ -82,7 +82,7 @@ class Region:
     def _join(self, op: Op, step: Step) -> bool:
         """Take `op` in, unless it needs some value in another form than the region does."""
         forms, outside = self.forms, self._outside
-        fresh: dict[Value, Form | None] = {}
+        fresh: dict[Value, Arrangement | None] = {}
         changed = []
         for value, form in (*step.operands, (op, step.result)):
             if type(value) in _REMADE and value is not op and self._is_free(value, form):
@@ -138,7 +138,7 @@ class Region:
                 self._lost.add(value)
         return len(uses)
 
-    def _is_free(self, value: Value, form: Form | None) -> bool:
+    def _is_free(self, value: Value, form: Arrangement | None) -> bool:
         """Whether `value` stays outside and is made anew in `form`, as is right for a constant that is not large.
 
         So is a broadcast with many users, such as the mask of all layers: they will share the new one too.
@@ -156,7 +156,7 @@ class Region:
     def rebuild(self) -> None:
         """Restate the region in its new forms, and hand the results to the ops outside."""
         b, steps = self.b, self.steps
-        made: dict[tuple[Value, Form | None], Value] = {}
+        made: dict[tuple[Value, Arrangement | None], Value] = {}
         # While its operands are being changed, an op must not be mistaken for one that is asked for.
         for op in steps:
             b.graph.unnumber(op)
@@ -188,7 +188,7 @@ class Region:
             return op
         return self.b.like(op, operands, shape, **step.fields)
 
-    def _serve_outside(self, op: Op, form: Form, new: Value) -> None:
+    def _serve_outside(self, op: Op, form: Arrangement, new: Value) -> None:
         b = self.b
         uses = [use for use in op.uses if use[0] not in self.steps]
         if uses:
@@ -197,7 +197,7 @@ class Region:
             for user, index in uses:
                 b.set_operand(user, index, old)
 
-    def _put_in_form(self, value: Value, form: Form | None) -> Value:
+    def _put_in_form(self, value: Value, form: Arrangement | None) -> Value:
         b = self.b
         if form is None:
             return value
@@ -217,5 +217,5 @@ def _is_plain(op: Op, turn: int) -> bool:
     return turn == NEAR or (len(op.operands) <= _MOST_USES and all(map(_SIZE, op.operands)))
 
 
-def _dims_in(op: BroadcastInDim, form: Form) -> tuple[int, ...] | None:
+def _dims_in(op: BroadcastInDim, form: Arrangement) -> tuple[int, ...] | None:
     return spread_dims(Spread(op.operand.shape, op.shape, op.dims), None, form)

@@ -7,7 +7,7 @@ from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.base import DONE, Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
-from mlir_passes.rules.simplify.propagation.arrangements import Form, reshaped, transposed
+from mlir_passes.rules.simplify.propagation.arrangements import Arrangement, reshaped, transposed
 from mlir_passes.rules.simplify.propagation.region import Region
 from mlir_passes.rules.simplify.propagation.restating import CARRIERS
 from mlir_passes.shapes.permutation import inverse
@@ -45,20 +45,20 @@ def transpose_region(op: Transpose, b: Builder) -> Outcome:
     return _restate(op, transposed(op.shape, inverse(order)), transposed(op.operands[0].shape, order), b)
 
 
-def _restate(op: Reshape | Transpose, below: Form | None, above: Form | None, b: Builder) -> Outcome:
+def _restate(op: Reshape | Transpose, below: Arrangement | None, above: Arrangement | None, b: Builder) -> Outcome:
     """Do without `op`, by giving its users the form `below` or its producer the form `above`."""
     x = op.operands[0]
     if not below or not above or not op.size or op.notes or b.layouts:
         return Decline("it moves nothing, or its axes have names or layouts")
     watched: list[Value] = [op, x, *op.users]
     carriers = CARRIERS[type(op)]
-    sides: list[tuple[Form | None, Form | None]] = []
+    sides: list[tuple[Arrangement | None, Arrangement | None]] = []
     if any(carriers[type(user)] for user, _ in op.uses):
         sides.append((None, below))
     if carriers[type(x)]:
         sides.append((above, None))
     if type(op) is Reshape and 1 in x.shape and 1 in op.shape:
-        squeezed = Form(without_unit_dims(op.shape))
+        squeezed = Arrangement(without_unit_dims(op.shape))
         if squeezed.shape == without_unit_dims(x.shape):
             sides.append((squeezed, squeezed))
     for forms in sides:

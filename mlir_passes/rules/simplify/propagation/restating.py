@@ -14,7 +14,7 @@ from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rules.common.sums import may_regroup
 from mlir_passes.rules.simplify.propagation.arrangements import (
-    Form,
+    Arrangement,
     Ints,
     Move,
     Spread,
@@ -32,37 +32,37 @@ from mlir_passes.shapes.permutation import compose, inverse, is_identity, other_
 from mlir_passes.shapes.reshape import without_unit_dims
 
 # The forms that values are already bound to.
-Known = Mapping[Value, Form | None]
+Known = Mapping[Value, Arrangement | None]
 
 
 @dataclass(slots=True)
 class Step:
     """An op restated: its operands with their forms, the form of its result, and the fields that change."""
 
-    operands: Sequence[tuple[Value, Form | None]]
-    result: Form | None
+    operands: Sequence[tuple[Value, Arrangement | None]]
+    result: Arrangement | None
     fields: Mapping[str, Any]
     # The op would change nothing, so its operand stands for it.
     vanishes: bool = False
 
 
 # Each takes an op, the operand or result that changes, and its form. None means that the op cannot go along.
-Carrier = Callable[[Any, Value, Form, Known, Builder], Step | None]
+Carrier = Callable[[Any, Value, Arrangement, Known, Builder], Step | None]
 
 
-def elementwise(op: Elementwise, value: Value, form: Form, known: Known, b: Builder) -> Step | None:
+def elementwise(op: Elementwise, value: Value, form: Arrangement, known: Known, b: Builder) -> Step | None:
     shape = op.type.shape
     if value.type.shape != shape:
         return None
     return Step([(x, form if x.type.shape == shape else None) for x in op.operands], form, {})
 
 
-def iota(op: Iota, value: Value, form: Form, known: Known, b: Builder) -> Step | None:
+def iota(op: Iota, value: Value, form: Arrangement, known: Known, b: Builder) -> Step | None:
     axis = counting_axis(op.shape, op.dimension, form)
     return None if axis is None else Step((), form, {"dimension": axis})
 
 
-def reshape(op: Reshape, value: Value, form: Form, known: Known, b: Builder) -> Step | None:
+def reshape(op: Reshape, value: Value, form: Arrangement, known: Known, b: Builder) -> Step | None:
     x = op.operands[0]
     if form.permutation:
         other = x if value is op else op
@@ -79,7 +79,7 @@ def reshape(op: Reshape, value: Value, form: Form, known: Known, b: Builder) -> 
     return Step([(x, source)], target, {}, (source or x).shape == (target or op).shape)
 
 
-def transpose(op: Transpose, value: Value, form: Form, known: Known, b: Builder) -> Step | None:
+def transpose(op: Transpose, value: Value, form: Arrangement, known: Known, b: Builder) -> Step | None:
     x = op.operands[0]
     if form.permutation:
         source, target = move_to(x.shape, known.get(x)), move_to(op.shape, known.get(op))
@@ -95,7 +95,7 @@ def transpose(op: Transpose, value: Value, form: Form, known: Known, b: Builder)
     return Step([(x, source.form)], target.form, {"permutation": permutation}, is_identity(permutation))
 
 
-def broadcast(op: BroadcastInDim, value: Value, form: Form, known: Known, b: Builder) -> Step | None:
+def broadcast(op: BroadcastInDim, value: Value, form: Arrangement, known: Known, b: Builder) -> Step | None:
     x = op.operands[0]
     spread = Spread(x.shape, op.shape, op.dims)
     source, target = known.get(x), known.get(op)
@@ -113,7 +113,7 @@ def broadcast(op: BroadcastInDim, value: Value, form: Form, known: Known, b: Bui
     return Step([(x, source)], target, {"dims": dims}, vanishes)
 
 
-def reduce(op: Reduce, value: Value, form: Form, known: Known, b: Builder) -> Step | None:
+def reduce(op: Reduce, value: Value, form: Arrangement, known: Known, b: Builder) -> Step | None:
     x, init = op.operands
     move = move_to(value.shape, form)
     if not move or value is init:
@@ -129,7 +129,7 @@ def reduce(op: Reduce, value: Value, form: Form, known: Known, b: Builder) -> St
     return Step([(x, source.form), (init, None)], target.form, {"dims": tuple(sorted(dims))})
 
 
-def reduce_window(op: ReduceWindow, value: Value, form: Form, known: Known, b: Builder) -> Step | None:
+def reduce_window(op: ReduceWindow, value: Value, form: Arrangement, known: Known, b: Builder) -> Step | None:
     order = form.permutation
     if not order or not _may_combine(op, [order.index(axis) for axis, size in enumerate(op.window) if size != 1], b):
         return None
@@ -143,7 +143,7 @@ def _may_combine(op: Reduction, axes: Sequence[int], b: Builder) -> bool:
     return list(axes) == sorted(axes) or may_regroup(op.combiner, op.element, b)
 
 
-def _axis_by_axis(op: Op, value: Value, form: Form, touched: Sequence[int]) -> tuple[Move, Move] | None:
+def _axis_by_axis(op: Op, value: Value, form: Arrangement, touched: Sequence[int]) -> tuple[Move, Move] | None:
     """The moves of the operand and the result of an op that keeps the rank, if the `touched` axes stay whole."""
     x, move = op.operands[0], move_to(value.shape, form)
     if not move or not (value is op or value is x) or any(len(move.places[axis]) != 1 for axis in touched):
@@ -159,7 +159,7 @@ def _per_axis(move: Move, touched: Sequence[int], entries: Ints, defaults: Seque
     return tuple(result)
 
 
-def slice_(op: Slice, value: Value, form: Form, known: Known, b: Builder) -> Step | None:
+def slice_(op: Slice, value: Value, form: Arrangement, known: Known, b: Builder) -> Step | None:
     x = op.operand
     touched = [axis for axis, size in enumerate(op.shape) if size != x.shape[axis]]
     moves = _axis_by_axis(op, value, form, touched)
@@ -175,7 +175,7 @@ def slice_(op: Slice, value: Value, form: Form, known: Known, b: Builder) -> Ste
     return Step([(x, source.form)], target.form, fields)
 
 
-def pad(op: Pad, value: Value, form: Form, known: Known, b: Builder) -> Step | None:
+def pad(op: Pad, value: Value, form: Arrangement, known: Known, b: Builder) -> Step | None:
     touched = [axis for axis, amounts in enumerate(zip(*op.attrs)) if any(amounts)]
     moves = _axis_by_axis(op, value, form, touched)
     if not moves:
@@ -186,12 +186,12 @@ def pad(op: Pad, value: Value, form: Form, known: Known, b: Builder) -> Step | N
     return Step([(op.operand, source.form), (op.fill, None)], target.form, fields)
 
 
-def reverse(op: Reverse, value: Value, form: Form, known: Known, b: Builder) -> Step | None:
+def reverse(op: Reverse, value: Value, form: Arrangement, known: Known, b: Builder) -> Step | None:
     move = move_to(op.shape, form)
     return move and Step([(op.operand, form)], form, {"dims": tuple(sorted(move.of(op.dims)))})
 
 
-def concatenate(op: Concatenate, value: Value, form: Form, known: Known, b: Builder) -> Step | None:
+def concatenate(op: Concatenate, value: Value, form: Arrangement, known: Known, b: Builder) -> Step | None:
     shapes = (*[x.shape for x in op.operands], op.shape)
     if form.permutation:
         axis, forms = form.permutation.index(op.dimension), [transposed(shape, form.permutation) for shape in shapes]
@@ -202,7 +202,7 @@ def concatenate(op: Concatenate, value: Value, form: Form, known: Known, b: Buil
     return Step(list(zip(op.operands, forms)), forms[-1], {"dimension": axis})
 
 
-def convolution(op: Convolution, value: Value, form: Form, known: Known, b: Builder) -> Step | None:
+def convolution(op: Convolution, value: Value, form: Arrangement, known: Known, b: Builder) -> Step | None:
     tensors = (op.lhs, op.rhs, op)
     forms = [known.get(x) for x in tensors]
     numbers: list[Any] = []
@@ -218,7 +218,7 @@ def convolution(op: Convolution, value: Value, form: Form, known: Known, b: Buil
     return Step(list(zip(op.operands, forms)), forms[2], {"axes": axes})
 
 
-def dot(op: DotGeneral, value: Value, form: Form, known: Known, b: Builder) -> Step | None:
+def dot(op: DotGeneral, value: Value, form: Arrangement, known: Known, b: Builder) -> Step | None:
     move = move_to(value.shape, form)
     if not move:
         return None

@@ -3,9 +3,10 @@
 from functools import reduce
 from math import prod
 
-from mlir_passes.analysis.indices import unchecked_axes, window_dims
+from mlir_passes.analysis.indices import unchecked_axes
 from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.datatypes.elements import I32, I64
+from mlir_passes.ir.axes import window_dims
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.values import Value
 from mlir_passes.rewrite.base import Cheapest, Decline, Outcome

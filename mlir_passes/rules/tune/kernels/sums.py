@@ -6,9 +6,9 @@ from math import prod
 
 from mlir_passes.analysis.cost.ops import dot_sizes
 from mlir_passes.analysis.shardings.values import shardings_of
+from mlir_passes.analysis.sizes.stand_ins import shape_of
 from mlir_passes.datatypes.elements import NUMBER
 from mlir_passes.datatypes.types import tensor_type
-from mlir_passes.ir.axes import passing_axes
 from mlir_passes.ir.combiners import is_identity, is_narrow, is_order_free
 from mlir_passes.ir.ops.combining import Reduce
 from mlir_passes.ir.ops.elementwise import Add, Elementwise
@@ -41,8 +41,8 @@ def dot_as_terms(op: DotGeneral, b: Builder) -> Outcome:
 
     def form() -> Value:
         sides = []
-        for x, summed, links in zip(op.operands, op.axes[2:], passing_axes(op) or ()):
-            dims = [links[axis] for axis in sorted(links)]
+        for x, summed, own in zip(op.operands, op.axes[2:], op.factors(shape_of).operands):
+            dims = [factor for factor in own if factor < op.rank]
             sides.append([b.broadcast(term, op.shape, dims) for term in _terms(x, summed, 0, b)])
         return _from_zero(reduce(b.add, map(b.multiply, *sides)), op, b)
 

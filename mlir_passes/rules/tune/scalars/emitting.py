@@ -14,7 +14,7 @@ from mlir_passes.ir.ops.elementwise import Divide, Rsqrt, Sqrt
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rules.tune.scalars.algebra import Entry, Number
-from mlir_passes.rules.tune.scalars.lanes import Lanes
+from mlir_passes.rules.tune.scalars.lanes import BatchAxes
 
 # A compiler keeps the result of these for several readers, and copies the other ops.
 _STORED = (*TRANSCENDENTAL, Divide, Rsqrt, Sqrt)
@@ -50,7 +50,7 @@ def fused_size(elements: Iterable[Value]) -> int:
 class Emitter:
     """It must be asked in the order of the program, since each element is built where it is first needed."""
 
-    def __init__(self, lanes: Lanes, b: Builder) -> None:
+    def __init__(self, lanes: BatchAxes, b: Builder) -> None:
         self._lanes, self._b = lanes, b
         self._built: dict[Value, Value] = {}
 

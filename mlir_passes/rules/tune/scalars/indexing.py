@@ -5,8 +5,8 @@ from functools import reduce
 
 import numpy as np
 
-from mlir_passes.analysis.indices import window_dims
 from mlir_passes.datatypes.elements import I1
+from mlir_passes.ir.axes import window_dims
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.movement import Gather
 from mlir_passes.ir.values import Value

@@ -2,24 +2,38 @@
 
 from math import prod
 
-from mlir_passes.analysis.indices import window_dims
+from mlir_passes.analysis.factors import factors_of
 from mlir_passes.analysis.structure.matrices import CHOLESKY, LU, SOLVE, routine_of
 from mlir_passes.datatypes.types import Shape
-from mlir_passes.ir.axes import passing_axes
+from mlir_passes.ir.axes import window_dims
 from mlir_passes.ir.combiners import is_narrow
 from mlir_passes.ir.graph import Pin
-from mlir_passes.ir.ops.combining import Combining, Scatter
+from mlir_passes.ir.ops.combining import Combining, Reduce, Scatter
 from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.ops.control import Call, While
-from mlir_passes.ir.ops.movement import BroadcastInDim, Gather
+from mlir_passes.ir.ops.elementwise import Elementwise
+from mlir_passes.ir.ops.movement import (
+    BroadcastInDim,
+    Concatenate,
+    DynamicSlice,
+    DynamicUpdateSlice,
+    Gather,
+    Pad,
+    Reshape,
+    Reverse,
+    Slice,
+    Transpose,
+)
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Block, Op, Value
 from mlir_passes.rules.optimize.loops.trips import plain_counter
 
 _MOST_ELEMENTS, _MOST_TRIPS = 256, 8
+MOVING = (Reshape, Transpose, BroadcastInDim, Slice, Reverse, Concatenate, Pad, Constant, Iota)
+_TRACED = (*MOVING, Elementwise, DynamicSlice, DynamicUpdateSlice, Gather, Scatter, Reduce, DotGeneral)
 
 
-class Lanes:
+class BatchAxes:
     """A value has the lanes where its shape first has their sizes in a row. One that has none is the same in all."""
 
     def __init__(self, shape: Shape) -> None:
@@ -67,7 +81,7 @@ class Lanes:
             return routine.name in (CHOLESKY, SOLVE, LU) and (is_apart or not self.shape)
         if isinstance(op, Combining) and not (self._takes_all(op.body) and _keeps_its_types(op)):
             return False
-        if isinstance(op, Scatter) and not _has_single_places(op):
+        if isinstance(op, Scatter) and (op.several_results or not _has_single_places(op)):
             return False
         if isinstance(op, DotGeneral) and not op.lhs.element is op.rhs.element is op.element:
             return False
@@ -78,22 +92,24 @@ class Lanes:
         return is_whole and all(map(self.is_small, block.returned)) and block.terminator.name.endswith(".return")
 
     def _keeps_lanes(self, op: Op) -> bool:
-        links, wanted = passing_axes(op), list(self.axes_in(op.results[0]))
-        if links is None:
+        factors, wanted = factors_of(op) if isinstance(op, _TRACED) else None, list(self.axes_in(op.results[0]))
+        if factors is None:
             return False
         has_lanes = [bool(self.axes_in(x)) for x in op.operands]
-        for index, (x, link) in enumerate(zip(op.operands, links)):
+        for index, x in enumerate(op.operands):
+            link = factors.links(index)
             if has_lanes[index]:
                 if [link.get(axis) for axis in self.axes_in(x)] != wanted:
                     return False
-            elif wanted and x.rank and not (_may_share(op, index) and set(wanted).isdisjoint(link.values())):
+            elif (
+                wanted
+                and x.rank
+                and not (
+                    (index in factors.apart or isinstance(op, BroadcastInDim)) and set(wanted).isdisjoint(link.values())
+                )
+            ):
                 return False
         return any(has_lanes) or not wanted or isinstance(op, BroadcastInDim)
-
-
-def _may_share(op: Op, index: int) -> bool:
-    """Whether one operand can serve all lanes."""
-    return isinstance(op, BroadcastInDim | DotGeneral | Gather) or (isinstance(op, Scatter) and index == 1)
 
 
 def _keeps_its_types(op: Combining) -> bool:

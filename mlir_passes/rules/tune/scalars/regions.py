@@ -17,7 +17,7 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import SPREAD
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.tune.scalars.emitting import Emitter, fused_size
-from mlir_passes.rules.tune.scalars.lanes import Lanes
+from mlir_passes.rules.tune.scalars.lanes import BatchAxes
 from mlir_passes.rules.tune.scalars.tracing import Tracer
 
 group("tune-scalars", SPREAD)
@@ -42,7 +42,7 @@ def spread_short_axes(op: Concatenate | Pad | Reduce | DotGeneral | Gather | Sca
     shape = _batch_of(max((*op.operands, *op.results), key=lambda x: x.size or 0))
     if prod(shape) < _FEWEST_LANES:
         return None
-    lanes = Lanes(shape)
+    lanes = BatchAxes(shape)
     if b.graph.analysis(_Seeds).get((op, True), op) is not op or op.built_by in _OWN:
         return None
     if not lanes.takes(op):
@@ -57,7 +57,7 @@ def spell_small_matrices(op: Opaque, b: Builder) -> Outcome:
     if not routine_of(op) or b.graph.analysis(_Seeds).get((op, False), op) is not op:
         return None
     batch = op.operands[0].shape[:-2]
-    lanes = Lanes(batch if prod(batch) > 1 else ())
+    lanes = BatchAxes(batch if prod(batch) > 1 else ())
     if not lanes.takes(op):
         return Decline("the matrices are large, or of another kind")
     near = _connected(op, lambda each: lanes.takes(each) and not isinstance(each, DotGeneral | Reduce))
@@ -97,7 +97,7 @@ def _between(ends: Iterable[Op], ops: list[Op]) -> list[Op]:
     return [op for op in ops if op in after and op in before]
 
 
-def _offer(region: list[Op], lanes: Lanes, is_wide: bool, b: Builder) -> Outcome:
+def _offer(region: list[Op], lanes: BatchAxes, is_wide: bool, b: Builder) -> Outcome:
     b.graph.analysis(_Seeds).update(((op, is_wide), b.anchor) for op in region)
     if shardings_of(b.graph):
         return _SHARDED

@@ -19,18 +19,17 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rules.optimize.loops.trips import plain_counter
 from mlir_passes.rules.tune.scalars import indexing
 from mlir_passes.rules.tune.scalars.algebra import Algebra, Entry
-from mlir_passes.rules.tune.scalars.lanes import Lanes
+from mlir_passes.rules.tune.scalars.lanes import MOVING, BatchAxes
 from mlir_passes.rules.tune.scalars.matrices import results_of
 from mlir_passes.shapes.permutation import other_axes
 
-MOVING = (mv.Reshape, mv.Transpose, mv.BroadcastInDim, mv.Slice, mv.Reverse, mv.Concatenate, mv.Pad, Constant, Iota)
 _DEEPEST_SOURCE = 6
 
 Arrays = Sequence[np.ndarray]
 
 
 class Tracer:
-    def __init__(self, lanes: Lanes, b: Builder) -> None:
+    def __init__(self, lanes: BatchAxes, b: Builder) -> None:
         self._lanes, self._b, self._s = lanes, b, Algebra()
         self._arrays: dict[Value, np.ndarray] = {}
 

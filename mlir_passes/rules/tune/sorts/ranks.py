@@ -12,7 +12,7 @@ from mlir_passes.rewrite.base import Cheapest, Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import TUNE
 from mlir_passes.rewrite.rule import group, rule
-from mlir_passes.rules.common.arranging import with_axis_moved
+from mlir_passes.rules.common.labelled import with_axis_moved
 from mlir_passes.rules.common.looping import counted_loop
 from mlir_passes.rules.common.movement import behind_barrier
 from mlir_passes.rules.tune.sorts.places import FEW_PLACES, Reading
