@@ -2,23 +2,37 @@
 
 from collections.abc import Mapping, Sequence
 from functools import reduce
+from operator import attrgetter
+from typing import Any
 
+from mlir_passes.ir.axes import Factors
 from mlir_passes.ir.dim_names import Names
 from mlir_passes.ir.ops import dynamic, tensor
 from mlir_passes.ir.ops import movement as mv
-from mlir_passes.ir.ops.combining import Map, Reduce, ReduceWindow, Scatter, Sort
-from mlir_passes.ir.ops.elementwise import Elementwise
+from mlir_passes.ir.ops.combining import Reduce, Scatter
 from mlir_passes.ir.ops.memory import Copy
-from mlir_passes.ir.ops.products import Convolution, DotGeneral
-from mlir_passes.ir.values import Op, Value
+from mlir_passes.ir.ops.products import BatchNormInference, Convolution, DotGeneral
+from mlir_passes.ir.values import Op, Opaque, Value
 from mlir_passes.shapes import DimNameError, names
 from mlir_passes.shapes.names import WILDCARD
-from mlir_passes.shapes.permutation import other_axes, permute
+from mlir_passes.shapes.permutation import other_axes
 
 _LIKE_FIRST_OPERAND = (
-    *(mv.Slice, mv.DynamicSlice, mv.Pad, mv.Reverse, Copy, dynamic.RealDynamicSlice, dynamic.DynamicPad),
-    *(tensor.Cast, tensor.ExtractSlice, tensor.TensorPad),
+    Copy,
+    dynamic.RealDynamicSlice,
+    dynamic.DynamicPad,
+    tensor.Cast,
+    tensor.ExtractSlice,
+    tensor.TensorPad,
 )
+_ACTIONS: dict[Any, str] = {
+    mv.DynamicUpdateSlice: "update",
+    Reduce: "reduce",
+    Scatter: "scatter into",
+    mv.Gather | dynamic.DynamicGather: "gather from",
+    DotGeneral: "multiply",
+    Convolution: "convolve",
+}
 _RESHAPES = (mv.Reshape, dynamic.DynamicReshape, tensor.TensorReshape, tensor.CollapseShape, tensor.ExpandShape)
 _BROADCASTS = (mv.BroadcastInDim, dynamic.DynamicBroadcastInDim)
 # Each result is its operand, as far as dimensions go.
@@ -52,28 +66,30 @@ def _names(op: Op, inputs: list[Names], known: Mapping[Value, Names]) -> Names:
         return _placed(dict(zip(op.dims, inputs[0])), op.rank)
     if isinstance(op, _RESHAPES):
         return names.reshape(inputs[0], op.operands[0].shape, op.shape)
-    if isinstance(op, mv.Transpose):
-        return names.transpose(inputs[0], op.permutation)
     if isinstance(op, mv.Concatenate | tensor.Concat):
         return names.cat(inputs)
-    if isinstance(op, mv.DynamicUpdateSlice):
-        return _unified(inputs[:2], "update")
-    if isinstance(op, Reduce):
-        return names.reduce(_unified(inputs, "reduce"), op.dims)
-    if isinstance(op, Scatter):
-        return _unified(inputs[: len(op.results)], "scatter into")
-    if isinstance(op, mv.Gather | dynamic.DynamicGather):
-        return _gathered(op, inputs[0], inputs[1])
-    if isinstance(op, DotGeneral):
-        return _dot(op, *inputs)
-    if isinstance(op, Convolution):
-        return _convolved(op, *inputs)
+    if factors := not isinstance(op, Opaque) and op.factors(attrgetter("shape")):
+        return _along_factors(op, factors, inputs)
     if op.name == "stablehlo.dot":
         return names.matmul(*inputs)
     is_numpy_style = op.name.startswith("chlo.broadcast_") and "broadcast_dimensions" not in op.operation.attributes
-    if isinstance(op, Elementwise | Map | Sort | ReduceWindow) or is_numpy_style:
-        return _unified(inputs, "broadcast" if is_numpy_style else "combine")
-    return ()
+    return _unified(inputs, "broadcast") if is_numpy_style else ()
+
+
+def _along_factors(op: Op, factors: Factors, inputs: list[Names]) -> Names:
+    """Axes that share a factor share a name. What is written into a tensor, or only scales it, names nothing."""
+    action = next((verb for view, verb in _ACTIONS.items() if isinstance(op, view)), "combine")
+    count = len(op.results) if isinstance(op, Scatter | BatchNormInference) else len(inputs)
+    if isinstance(op, Reduce):
+        _unified(inputs, action)
+    placed = [_placed(dict(zip(own, each)), factors.rank) for own, each in zip(factors.operands, inputs[:count])]
+    if not (factors.apart or factors.keeps_rank) or count == 1:
+        return _unified(placed, action)
+    try:
+        return names.validate([_unified([(each,) for each in choices], "pair")[0] for choices in zip(*placed)])
+    except DimNameError as error:
+        reason = error if str(error).startswith("cannot") else f"the result has a {error}"
+        raise DimNameError(f"cannot {action} {list(inputs[0])} and {list(inputs[1])}: {reason}") from None
 
 
 def _unified(inputs: Sequence[Names], action: str) -> Names:
@@ -95,36 +111,3 @@ def _kept_dimensions(op: Op, known: Mapping[Value, Names]) -> Names | None:
     if isinstance(op, _BROADCASTS) and op.dims != remaining:
         return None
     return _unified([known[before], _placed(dict(zip(remaining, known[source])), op.rank)], "restore")
-
-
-def _gathered(op: mv.Gather | dynamic.DynamicGather, operand: Names, indices: Names) -> Names:
-    axes = op.axes
-    windows = permute(operand, other_axes(len(operand), axes.collapsed_slice_dims + axes.operand_batching_dims))
-    batch = permute(indices, other_axes(len(indices), (axes.index_vector_dim,)))
-    by_axis = dict(zip(axes.offset_dims, windows)) | dict(zip(other_axes(op.rank, axes.offset_dims), batch))
-    return _distinct(_placed(by_axis, op.rank), "gather from", operand, indices)
-
-
-def _dot(op: DotGeneral, lhs: Names, rhs: Names) -> Names:
-    try:
-        sides = permute(lhs, op.axes.lhs_batching_dimensions), permute(rhs, op.axes.rhs_batching_dimensions)
-        batch = _unified(sides, "pair the batch axes")
-    except DimNameError as error:
-        raise DimNameError(f"cannot multiply {list(lhs)} and {list(rhs)}: {error}") from None
-    return _distinct(batch + permute(lhs, op.lhs_free) + permute(rhs, op.rhs_free), "multiply", lhs, rhs)
-
-
-def _convolved(op: Convolution, lhs: Names, rhs: Names) -> Names:
-    axes = op.axes
-    by_axis = dict(
-        zip((axes.output_batch, *axes.output_spatial), permute(lhs, (axes.input_batch, *axes.input_spatial)))
-    )
-    by_axis[axes.output_feature] = rhs[axes.kernel_output_feature]
-    return _distinct(_placed(by_axis, op.rank), "convolve", lhs, rhs)
-
-
-def _distinct(result: Names, action: str, lhs: Names, rhs: Names) -> Names:
-    try:
-        return names.validate(result)
-    except DimNameError as error:
-        raise DimNameError(f"cannot {action} {list(lhs)} and {list(rhs)}: the result has a {error}") from None

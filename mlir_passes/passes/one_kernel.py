@@ -46,7 +46,7 @@ def mark_kernels(root: Any, options: Options) -> None:
         return
     graph = Graph(root)
     try:
-        if graph.has_dynamic_shapes or shardings_of(graph):
+        if graph.has_dynamic_shapes or ((shardings := shardings_of(graph)) and shardings.is_split):
             return
         outliner = _Outliner(graph, options)
         made = outliner.outline_all()

@@ -30,10 +30,11 @@ class Cheapest:
     """Other forms of a computation. Each is built and priced, and the cheapest is kept if it saves enough.
 
     A form only builds, and edits nothing. It may be called twice, and may decline or raise `Unsupported`.
+    Dynamic sizes are priced as 1, so a form whose gain is known to grow with them `may_tie`.
     """
 
-    def __init__(self, *forms: Callable[[], Replacement | Decline | None]) -> None:
-        self.forms = forms
+    def __init__(self, *forms: Callable[[], Replacement | Decline | None], may_tie: bool = False) -> None:
+        self.forms, self.may_tie = forms, may_tie
 
 
 # None declines without a reason.

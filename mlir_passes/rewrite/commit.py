@@ -39,6 +39,8 @@ class Committer:
         self._chooser = options.chooser
         self._steps = self.builder.steps
         self._deciding: Collection[Value] = self._steps.deciding if self._steps else ()
+        if shardings := shardings_of(graph):
+            shardings.infer()
         wanted = {
             check_sum_lengths: options.numerics > EXACT,
             check_rank: options.backend is None,
@@ -49,7 +51,7 @@ class Committer:
             check_layouts: options.layout_sensitive,
             check_bitcasts: graph.has_bitcasts and not options.layout_sensitive,
             check_attributes: graph.has_binding_notes,
-            check_shardings: shardings_of(graph) is not None,
+            check_shardings: shardings is not None,
         }
         # The driver counts its sweeps here. Each choice by cost is listed with the sweep that first made it.
         self.sweep = 0
@@ -165,6 +167,7 @@ class Committer:
             return reason
         price, best = max(offers, key=lambda offer: offer[0].saving)
         is_taken = price.after <= _MARGIN * price.before and price.saving >= _LEAST_SAVING * self.builder.figures.kernel
+        is_taken |= choice.may_tie and price.saving > -self.builder.figures.kernel
         if self._chooser:
             prices = {choice.forms.index(form): price for price, form in offers}
             chosen = self._chooser.form(rule, op, prices, choice.forms.index(best) if is_taken else None)

@@ -31,7 +31,7 @@ def price_of(replacements: Mapping[Value, Value], built: Sequence[Op], figures: 
     function_times: dict[str, float] = {}
     before = Estimate(figures, set(built), None, function_times).of_ops(going)
     after = Estimate(figures, going.keys() | (set(built) - new.keys()), inherited, function_times).of_ops(new)
-    if built and (shardings := shardings_of(built[0].block.graph)):
+    if built and (shardings := shardings_of(built[0].block.graph)) and shardings.is_split:
         sent = shardings.derive_all(built)
         before += sum(figures.sending(shardings.sent_by([op]) * element_bytes(op)) for op in going)
         after += sum(figures.sending(sent[op].sent * element_bytes(op)) for op in new)

@@ -8,7 +8,7 @@ from math import prod
 
 from mlir_passes.analysis.sum_lengths import LONGEST_NEW_SUM
 from mlir_passes.datatypes.attributes import DotAxes
-from mlir_passes.datatypes.elements import Element
+from mlir_passes.datatypes.elements import F32, Element
 from mlir_passes.ir.combiners import Combiner, is_narrow, is_order_free
 from mlir_passes.ir.ops.elementwise import Add, Multiply
 from mlir_passes.ir.values import Value
@@ -21,7 +21,7 @@ Precision = tuple[str, ...] | None
 FULL_PRECISION = ("HIGHEST", "HIGHEST")
 
 NARROW_SUM = Decline("a sum in a float narrower than f32 depends on the order of its terms")
-SHARDED_SUM = Decline("the program is sharded, and regrouping the sum could make its devices exchange more")
+SHARDED_SUM = Decline("its terms are split between devices, which could exchange more if it were regrouped")
 
 
 def may_regroup(combiner: Combiner | None, element: Element, b: Builder) -> bool:
@@ -32,13 +32,22 @@ def may_regroup(combiner: Combiner | None, element: Element, b: Builder) -> bool
     return is_order_free(combiner, element) or (not is_narrow(element) and b.allows(level, element))
 
 
+def summed_in(element: Element) -> Element:
+    """Where a rewrite keeps the sums and products of such numbers, so that it rounds less than the program did."""
+    return F32 if element.name in ("bf16", "f16") else element
+
+
+def widened(x: Value, b: Builder) -> Value:
+    return b.convert(x, summed_in(x.element))
+
+
 def dot_in_blocks(
     b: Builder, lhs: Value, rhs: Value, axes: DotAxes, element: Element, precision: Precision, longest: int
 ) -> Value:
     """A dot. If it has more than `longest` terms, it sums blocks along its first summed axis, and then those sums."""
     summed = [lhs.shape[axis] for axis in axes.lhs_contracting_dimensions]
     longest = max(longest, LONGEST_NEW_SUM)
-    if not element.is_inexact or prod(summed) <= longest:
+    if not element.is_inexact or None in (*lhs.shape, *rhs.shape) or prod(summed) <= longest:
         return b.dot_general(lhs, rhs, axes, element, precision)
     size, most = summed[0], max(longest // prod(summed[1:]), 1)
     block = next((each for each in range(most, most // 4, -1) if size % each == 0), most)

@@ -1,6 +1,6 @@
 """Sums of scatters, which gradients of gathers leave behind."""
 
-from mlir_passes.analysis.shardings.values import shardings_of
+from mlir_passes.analysis.shardings.values import may_be_split
 from mlir_passes.analysis.sum_lengths import sum_length
 from mlir_passes.ir.combiners import is_narrow
 from mlir_passes.ir.ops.combining import Scatter
@@ -33,7 +33,7 @@ def add_of_scatter(op: Add, scatter: Scatter, b: Builder) -> Outcome:
         return NARROW_SUM
     if sum_length(scatter) > _MOST_ADDENDS:
         return Decline("many small updates would be lost one by one in a large total")
-    if shardings_of(b.graph):
+    if any(map(may_be_split, (op, *scatter.operands))):
         return SHARDED_SUM
     return b.like(scatter, (op.other(scatter), scatter.indices, scatter.updates))
 
@@ -49,7 +49,7 @@ def scatter_add_of_scatter_add(op: Scatter, first: Scatter, b: Builder) -> Outco
         return Decline("the first scatter already joins many")
     if is_narrow(op.element):
         return NARROW_SUM
-    if shardings_of(b.graph):
+    if any(map(may_be_split, (*op.operands, *first.operands))):
         return SHARDED_SUM
     for index_axis, update_axis in _listing_axes(op):
         if _differ_only_on(index_axis, first.indices.shape, op.indices.shape) and _differ_only_on(

@@ -1,7 +1,6 @@
 """Large values of which a small part changes, in the forms that XLA updates in place."""
 
 from mlir_passes.analysis.cost.ops import size_in_bytes
-from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.datatypes.elements import I32
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.control import Case, While
@@ -71,7 +70,7 @@ def _read_first(loop: While, b: Builder, is_swap: bool) -> Outcome:
             continue
         sources = list(ops_behind(reads, body))
         saved = b.figures.moving(2 * (size_in_bytes(state) - sum(map(size_in_bytes, reads))))
-        if saved < _KERNELS_OF_A_BRANCH * b.figures.kernel or shardings_of(b.graph):
+        if saved < _KERNELS_OF_A_BRANCH * b.figures.kernel:
             reason = Decline("the copy takes less time than a branch, or the program is sharded")
         elif updates[0] in sources or any(op.has_effects or op.captures for op in sources):
             reason = Decline("the place of a read is not known before the update")

@@ -5,7 +5,6 @@ from math import prod
 import numpy as np
 
 from mlir_passes.analysis.cost.ops import element_bytes, size_in_bytes
-from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.analysis.structure.guards import is_fallback
 from mlir_passes.analysis.structure.running import Running, running_of
 from mlir_passes.analysis.sum_lengths import LONGEST_NEW_SUM
@@ -76,8 +75,6 @@ def _read(op: ReduceWindow, b: Builder) -> tuple[Running, Combiner]:
         raise Unsupported("it is no running total")
     if not may_regroup(combiner, op.element, b):
         raise Unsupported("its terms may not be regrouped")
-    if shardings_of(b.graph):
-        raise Unsupported("the program is sharded")
     if is_fallback(op):
         raise Unsupported(FALLBACK)
     return running, combiner

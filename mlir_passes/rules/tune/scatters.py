@@ -5,7 +5,6 @@ from math import prod
 import numpy as np
 
 from mlir_passes.analysis.cost.routines import misses_cache
-from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.datatypes.elements import I1, I32
 from mlir_passes.ir.axes import window_dims
 from mlir_passes.ir.ops.combining import Scatter
@@ -36,8 +35,8 @@ def scatter_as_gather(op: Scatter, b: Builder) -> Outcome:
         return Decline("its places are not known")
     is_whole = all(op.updates.shape[dim] == op.shape[axis] and not starts[axis].any() for axis, dim in windows.items())
     indexed = other_axes(op.rank, tuple(windows))
-    if not is_whole or not indexed or shardings_of(b.graph):
-        return Decline("its windows are not whole rows, or the program is sharded")
+    if not is_whole or not indexed:
+        return Decline("its windows are not whole rows")
     listed = other_axes(op.updates.rank, op.axes.update_window_dims)
     sizes, count = [op.shape[axis] for axis in indexed], prod(op.updates.shape[dim] for dim in listed)
     if prod(sizes) > _MOST_GROWTH * count:

@@ -4,7 +4,6 @@ XLA fuses a step into each shifted read of the next, so the work grows with a po
 """
 
 from mlir_passes.analysis.cost.ops import FUSIBLE, arithmetic_time, element_bytes
-from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Pad, Reshape, Slice
 from mlir_passes.ir.values import Op, Value
@@ -35,8 +34,6 @@ def store_between_stencils(op: Elementwise, b: Builder) -> Outcome:
         return Decline("plain slices read it, which XLA fuses well")
     if not any(isinstance(x, Slice | Pad) for x in _step_of(op)):
         return Decline("it reads no neighbours itself")
-    if shardings_of(b.graph):
-        return Decline("the program is sharded")
     storing = b.figures.copy(op.size, element_bytes(op)) + 2 * b.figures.trip
     if (reads - 1) * _fused_time(op, b, {}) < storing:
         return Decline("computing it again takes less time")

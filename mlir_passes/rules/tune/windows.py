@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
-from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.ir.ops.products import Convolution
 from mlir_passes.ir.values import Unsupported, Value
 from mlir_passes.rewrite.base import Decline
@@ -58,8 +57,6 @@ def sweeps_of(op: Convolution, b: Builder) -> list[Passage]:
         raise Unsupported("a tensor is empty")
     if not op.lhs.element is op.rhs.element is op.element or op.element.bits < 32:
         raise Unsupported("the element types differ, or are narrower than f32")
-    if shardings_of(b.graph):
-        raise Unsupported("the program is sharded, and slices would be sent between devices")
     axes, ones = op.axes, (1,) * (op.rank - 2)
     taps, steps = [op.rhs.shape[axis] for axis in axes.kernel_spatial], [op.shape[axis] for axis in axes.output_spatial]
     padding = op.padding or [(0, 0)] * len(ones)

@@ -14,6 +14,7 @@ from mlir_passes.numerics import FAST
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rules.common.constants import splat_like
 from mlir_passes.rules.common.movement import only_user
+from mlir_passes.rules.common.sums import may_regroup
 from mlir_passes.rules.optimize.loops.stacks import Lanes
 from mlir_passes.rules.optimize.loops.totals import may_total, total
 from mlir_passes.rules.optimize.loops.trips import Trips
@@ -73,7 +74,7 @@ def _scattered(state: Argument, op: Scatter, start: Value, b: Builder) -> Output
     combiner, axes = op.combiner, op.axes
     if state.use_count != 1 or op.operand is not state or axes.input_batching_dims or not op.updates.size:
         return None
-    if combiner is None or not may_total(b, combiner, op.element):
+    if combiner is None or not may_regroup(combiner, op.element, b):
         return None
 
     def finish(lanes: Lanes, stacks: list[Value]) -> Value:
@@ -116,7 +117,7 @@ def _decayed(trips: Trips, state: Argument, after: Value, start: Value, b: Build
     if not (isinstance(scaled, Multiply) and isinstance(after, Add) and only_user(scaled) is after):
         return None
     rate = scaled.other(state).splat
-    if not (element.is_float and b.allows(FAST, element) and may_total(b, Add, element)):
+    if not (element.is_float and b.allows(FAST, element) and may_regroup(Add, element, b)):
         return None
     if rate is None or not 0 < rate < 1:
         return None

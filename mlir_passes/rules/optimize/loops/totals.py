@@ -13,17 +13,18 @@ from mlir_passes.ir.values import Value
 from mlir_passes.numerics import FAST
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rules.common.labelled import laid_out
-from mlir_passes.rules.common.sums import FULL_PRECISION, dot_in_blocks, may_regroup
+from mlir_passes.rules.common.sums import FULL_PRECISION, dot_in_blocks, may_regroup, summed_in, widened
 
 _MOST_FACTORS = 6
 
 
 def may_total(b: Builder, combiner: Combiner, element: Element) -> bool:
-    return identity_of(combiner, element) is not None and may_regroup(combiner, element, b)
+    wide = summed_in(element) if combiner is Add and b.numerics >= FAST else element
+    return identity_of(combiner, element) is not None and may_regroup(combiner, wide, b)
 
 
 def total(b: Builder, stack: Value, combiner: Combiner, lane: Shape) -> Value:
-    return b.reshape(_total(b, stack, combiner), lane)
+    return b.convert(b.reshape(_total(b, stack, combiner), lane), stack.element)
 
 
 def _total(b: Builder, x: Value, combiner: Combiner) -> Value:
@@ -34,9 +35,10 @@ def _total(b: Builder, x: Value, combiner: Combiner) -> Value:
     if combiner is Add and isinstance(x, DotGeneral) and x.axes[0]:
         lhs_batch, rhs_batch, lhs_summed, rhs_summed = x.axes
         axes = DotAxes(lhs_batch[1:], rhs_batch[1:], lhs_batch[:1] + lhs_summed, rhs_batch[:1] + rhs_summed)
-        return dot_in_blocks(b, x.lhs, x.rhs, axes, x.element, x.precision, x.shape[0])
+        return dot_in_blocks(b, x.lhs, x.rhs, axes, summed_in(x.element), x.precision, x.shape[0])
     if combiner is Add and isinstance(x, Multiply) and x.element.is_float and (product := _as_dot(b, x)):
         return product
+    x = widened(x, b) if combiner is Add else x
     return b.reduce(x, b.scalar(identity_of(combiner, x.element), x.element), [0], combiner)  # type: ignore[arg-type]
 
 
@@ -64,7 +66,7 @@ def _as_dot(b: Builder, x: Multiply) -> Value | None:
     )
     batch = [axis for axis in lhs_axes[1:] if axis in rhs_axes]
     numbers = DotAxes(tuple(map(lhs_axes.index, batch)), tuple(map(rhs_axes.index, batch)), (0,), (0,))
-    product = b.dot_general(lhs, rhs, numbers, x.element, FULL_PRECISION)
+    product = b.dot_general(lhs, rhs, numbers, summed_in(x.element), FULL_PRECISION)
     free = [axis for axis in lhs_axes[1:] + rhs_axes[1:] if axis not in batch]
     return laid_out(b, product, batch + free, dict(list(enumerate(x.shape))[1:]))
 

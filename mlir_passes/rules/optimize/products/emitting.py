@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import Any
 
+from mlir_passes.analysis.sizes.stand_ins import shape_of, size_of
 from mlir_passes.analysis.sum_lengths import run_length
 from mlir_passes.datatypes.attributes import DotAxes
 from mlir_passes.datatypes.elements import I32, Element
@@ -34,9 +35,15 @@ class Emitter:
             return self.b.splat(0, tensor_type(plan.shape, self.element))
         return self._added([(term, self._placed(term, plan.shape)) for term in plan.terms])
 
+    def _wide(self, x: Value) -> Value:
+        """Narrow floats are moved as they are, and widened where they are computed with."""
+        return self.b.convert(x, self.element)
+
     def _added(self, summands: list[tuple[Term, Value]]) -> Value:
         """The smallest come first, so that repeats are added before they are made."""
         summands.sort(key=lambda pair: (pair[0].scale == -1, _computed_size(pair[0])))
+        if len(summands) > 1:
+            summands = [(term, self._wide(x)) for term, x in summands]
         (first, total), b = summands[0], self.b
         total = b.negate(total) if first.scale == -1 else total
         for term, x in summands[1:]:
@@ -51,12 +58,12 @@ class Emitter:
         if twins:
             order = sum(groups, ())
             x = arranged(held, [(index,) for index in order], b)
-            counters = {index: b.iota(tensor_type(x.shape, I32), axis) for axis, index in enumerate(order)}
+            counters = {index: b.iota(tensor_type(shape_of(x), I32), axis) for axis, index in enumerate(order)}
             mask = reduce(b.and_, [b.compare("EQ", counters[one], counters[other]) for one, other in twins])
-            held = Labelled(b.select(mask, x, b.splat(0, x.type)), order, sizes)
+            held = Labelled(b.select(mask, x, b.splat(0, tensor_type(shape_of(x), x.element))), order, sizes)
         x, low = arranged(held, groups, b), [axis.start for axis in term.axes]
         return b.pad(
-            x, b.scalar(0, self.element), low, [full - own - start for full, own, start in zip(shape, x.shape, low)]
+            x, b.scalar(0, x.element), low, [full - own - start for full, own, start in zip(shape, shape_of(x), low)]
         )
 
     def _scaled(self, term: Term, wanted: Indices) -> Labelled:
@@ -66,7 +73,8 @@ class Emitter:
         held = self._steps[step]
         if term.scale in (1, -1):
             return held
-        return held._replace(value=self.b.multiply(held.value, self.b.splat(self._number(term.scale), held.value.type)))
+        scale = self.b.splat(self._number(term.scale), tensor_type(shape_of(held.value), self.element))
+        return held._replace(value=self.b.multiply(self._wide(held.value), scale))
 
     def _number(self, scale: Any) -> Any:
         element = self.element
@@ -102,12 +110,16 @@ class Emitter:
             held = diagonal(held, one, other, b)
         return held._replace(sizes=sizes)
 
+    def _wide_operand(self, factor: Factor, wanted: Indices, sizes: dict[int, int]) -> Labelled:
+        held = self._operand(factor, wanted, sizes)
+        return held._replace(value=self._wide(held.value))
+
     def _given(self, part: Part) -> Value:
         if part.value:
             return part.value
         ones = self.b.splat(1, tensor_type(part.shape, self.element))
         if isinstance(part.origin, Reciprocal):
-            return self.b.divide(ones, part.origin.of)
+            return self.b.divide(ones, self._wide(part.origin.of))
         return without_diagonal(ones, [0, 1], self.b)
 
     def _nested(self, factor: Factor, wanted: Indices, sizes: dict[int, int]) -> Labelled:
@@ -119,7 +131,7 @@ class Emitter:
             helds.append(
                 Labelled(held.value, tuple([outer[term.indices.index(index)] for index in held.labels]), sizes)
             )
-        largest = max(helds, key=lambda held: held.value.size)
+        largest = max(helds, key=lambda held: size_of(held.value))
         order = tuple([index for index in outer if index not in largest.labels]) + largest.labels
         groups = grouped(order, *[held.labels for held in helds])
         values = [arranged(held, groups, self.b) for held in helds]
@@ -130,7 +142,7 @@ class Emitter:
             return held
         groups, b = grouped(held.labels, kept), self.b
         dims = [axis for axis, group in enumerate(groups) if group[0] not in kept]
-        x = b.reduce(arranged(held, groups, b), b.scalar(0, self.element), dims, Add)
+        x = b.reduce(self._wide(arranged(held, groups, b)), b.scalar(0, self.element), dims, Add)
         return Labelled(x, held.among(kept), held.sizes)
 
     def _mapped(self, map_: Factor, factor: Factor, kept: set[int], sizes: dict[int, int]) -> Labelled:
@@ -138,10 +150,10 @@ class Emitter:
         if isinstance(map_.source, Pool):
             groups = [axis.indices for axis in map_.axes]
             half = len(groups) // 2
-            return pooled(origin, groups[:half], groups[half:], self._operand(factor, (), sizes), self.b)
+            return pooled(origin, groups[:half], groups[half:], self._wide_operand(factor, (), sizes), self.b)
         if kept.isdisjoint(read):
             return gathered(origin, made, read, self._operand(factor, made + read, sizes), self.b)
-        return scattered(origin, made, read, self._operand(factor, made, sizes), self.b)
+        return scattered(origin, made, read, self._wide_operand(factor, made, sizes), self.b)
 
     def _product(self, one: Factor, other: Factor, wanted: Indices, kept: set[int], sizes: dict[int, int]) -> Labelled:
         both = set(one.indices) & set(other.indices)
@@ -152,7 +164,7 @@ class Emitter:
         batch = tuple([index for index in order if index in both and index in kept])
         rest, summed = tuple([index for index in order if index not in both]), tuple(sorted(both - kept))
         lhs, rhs = self._operand(one, batch + rest + summed, sizes), self._operand(other, batch + summed + rest, sizes)
-        larger = max(lhs, rhs, key=lambda held: held.value.size)
+        larger = max(lhs, rhs, key=lambda held: size_of(held.value))
         if not summed:
             return self._multiplied(lhs, rhs, larger.labels if both.issuperset(rest) else order)
         batch, summed = larger.among(batch), larger.among(summed)
@@ -161,6 +173,8 @@ class Emitter:
         if not rows and not columns and not (batch and lhs.labels == rhs.labels == batch + summed):
             return self._multiplied(lhs, rhs, larger.labels)
         (x, x_axis), (y, y_axis) = self._matrices(lhs, batch, summed), self._matrices(rhs, batch, summed)
+        if x.element is not y.element:
+            x, y = self._wide(x), self._wide(y)
         leading = (0,) if batch else ()
         axes = DotAxes(leading, leading, (x_axis,), (y_axis,))
         dot = dot_in_blocks(self.b, x, y, axes, self.element, self.precision, self._longest)
@@ -177,7 +191,7 @@ class Emitter:
         return arranged(held, groups, self.b), groups.index(summed)
 
     def _multiplied(self, lhs: Labelled, rhs: Labelled, wanted: Indices) -> Labelled:
-        larger = max(lhs, rhs, key=lambda held: held.value.size)
+        larger = max(lhs, rhs, key=lambda held: size_of(held.value))
         present = lhs.labels + rhs.labels
         order = (
             larger.labels
@@ -185,7 +199,9 @@ class Emitter:
             else tuple(dict.fromkeys([i for i in wanted + present if i in present]))
         )
         groups = grouped(order, lhs.labels, rhs.labels)
-        return Labelled(self.b.multiply(arranged(lhs, groups, self.b), arranged(rhs, groups, self.b)), order, lhs.sizes)
+        return Labelled(
+            self.b.multiply(*[self._wide(arranged(x, groups, self.b)) for x in (lhs, rhs)]), order, lhs.sizes
+        )
 
 
 def _told_apart(term: Term) -> tuple[list[Indices], dict[int, int], list[tuple[int, int]]]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import prod
 from typing import Any, NamedTuple
 
+from mlir_passes.analysis.sizes.stand_ins import shape_of, size_of
 from mlir_passes.ir.ops.combining import ReduceWindow
 from mlir_passes.ir.ops.movement import Gather
 from mlir_passes.ir.values import Op, Value
@@ -55,7 +56,7 @@ class Part:
 
 
 def given(value: Value) -> Part:
-    return Part(Given(), (), value.shape, value, value.size, origin=value)
+    return Part(Given(), (), shape_of(value), value, size_of(value), origin=value)
 
 
 def made_up(origin: Reciprocal | OffDiagonal | Rows | ReduceWindow, shape: Sequence[int]) -> Part:

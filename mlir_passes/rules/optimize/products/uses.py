@@ -1,14 +1,27 @@
 """Looking ahead from a value, at the ops that read it."""
 
 from mlir_passes.ir.ops.combining import Reduce
-from mlir_passes.ir.ops.elementwise import Add, Divide, Log, Multiply, Negate, Power, Rsqrt, Select, Sqrt, Subtract
+from mlir_passes.ir.ops.elementwise import (
+    Add,
+    Convert,
+    Divide,
+    Log,
+    Multiply,
+    Negate,
+    Power,
+    Rsqrt,
+    Select,
+    Sqrt,
+    Subtract,
+)
 from mlir_passes.ir.ops.movement import BroadcastInDim, Gather, Reshape, Transpose
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Op, Value
+from mlir_passes.rules.common.sums import summed_in
 from mlir_passes.rules.optimize.products.structures import diagonal_starts, is_sum, mask_of
 
 _FURTHEST = 12
-_LINEAR = (Add, Subtract, Negate, Multiply, Reshape, Transpose, DotGeneral)
+_LINEAR = (Add, Subtract, Negate, Multiply, Reshape, Transpose, DotGeneral, Convert)
 
 
 def contractions_of(x: Value) -> list[Op] | None:
@@ -22,7 +35,7 @@ def contractions_of(x: Value) -> list[Op] | None:
             if user in seen:
                 continue
             seen.add(user)
-            if user.block is not x.block or not user.is_static or user.type.element is not x.element:
+            if user.block is not x.block or not user.is_static or summed_in(user.element) is not summed_in(x.element):
                 return None
             if _contracts(user) and user.size < x.size:
                 found.append(user)

@@ -1,14 +1,14 @@
 """Convolutions that read repeats, or whose results are only summed."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import reduce
 from math import prod
 
 import numpy as np
 
-from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.datatypes.attributes import DotAxes, Ints
 from mlir_passes.datatypes.elements import FLOAT
+from mlir_passes.datatypes.types import tensor_type
 from mlir_passes.ir.combiners import is_narrow
 from mlir_passes.ir.ops.combining import Reduce, ReduceWindow
 from mlir_passes.ir.ops.elementwise import Add
@@ -23,7 +23,7 @@ from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.along import with_sizes
 from mlir_passes.rules.common.labelled import Labelled, arranged, numbered
-from mlir_passes.rules.common.sums import FULL_PRECISION, NARROW_SUM, SHARDED_SUM
+from mlir_passes.rules.common.sums import FULL_PRECISION, NARROW_SUM, summed_in, widened
 from mlir_passes.rules.optimize.products.structures import is_pointwise, is_sum
 from mlir_passes.rules.optimize.repeats.copies import Repeating, copying_of
 from mlir_passes.shapes.permutation import inverse, permute
@@ -34,28 +34,58 @@ _MOST_SLICES = 8
 
 
 @rule("convolution-of-upsampled", on=FLOAT, numerics=FAST)
-def convolution_of_upsampled(op: Convolution, inner: Reshape, b: Builder) -> Outcome:
+def convolution_of_upsampled(op: Convolution, inner: Reshape | Concatenate, b: Builder) -> Outcome:
     """convolution(repeat(x), w) -> convolution(x, a smaller kernel for each phase), with the phases interleaved"""
-    times, x = dict.fromkeys(op.axes.input_spatial, 1), inner
-    # An image is often repeated along one axis after the other.
-    while (found := _upsampling(x, times)) is not None:
-        last, (copying, axes) = x, found
-        times |= {axis: times[axis] * digits[1].size for axis, digits in zip(axes, copying.digits)}
-        spread = x.operands[0]
-        assert isinstance(spread, BroadcastInDim)
-        source = spread.operand
-        is_in_order = source.shape == with_sizes(x.shape, axes, copying.sizes) and list(spread.dims) == sorted(
-            spread.dims
-        )
-        if not (is_in_order and isinstance(source, Reshape)):
-            break
-        x = source
-    if prod(times.values()) == 1:
-        return Decline("the input does not repeat element by element, along spatial axes alone")
-    _require_plain(op, b)
+    pieces = {x: _before_upsampling(x, op.axes.input_spatial) for x in _pieces(op)}
+    if not any(pieces.values()):
+        return Decline("no features repeat element by element, along spatial axes alone")
+    _require_plain(op)
     if any(stride != 1 for stride in op.strides or ()):
         return Decline("the convolution has strides")
-    return Cheapest(lambda: _by_phases(op, copying.original(last, axes, b), list(times.values()), b))
+
+    def of_piece(piece: Convolution, x: Value) -> Value | None:
+        if not (found := pieces[x]):
+            return None
+        times, last, copying, axes = found
+        return _by_phases(piece, widened(copying.original(last, axes, b), b), times, b)
+
+    return Cheapest(lambda: _piece_by_piece(op, of_piece, b))
+
+
+def _pieces(op: Convolution) -> list[Value]:
+    """The parts of its features, such as those that a U-Net joins."""
+    is_joined = isinstance(op.lhs, Concatenate) and op.lhs.dimension == op.axes.input_feature
+    return op.lhs.operands if isinstance(op.lhs, Concatenate) and is_joined else [op.lhs]
+
+
+def _piece_by_piece(op: Convolution, faster: Callable[[Convolution, Value], Value | None], b: Builder) -> Value:
+    """The sum of the convolutions of the pieces. `faster` is given each with its piece, and may replace it."""
+    axes, start, results = op.axes, 0, []
+    for x in _pieces(op):
+        kernel = b.slice_axis(op.rhs, axes.kernel_input_feature, start, start + x.shape[axes.input_feature])
+        start += x.shape[axes.input_feature]
+        piece = _widened(op, x, kernel, b)
+        results.append(faster(piece, x) or piece)
+    return b.convert(reduce(b.add, results), op.element)
+
+
+def _widened(op: Convolution, x: Value, kernel: Value, b: Builder) -> Convolution:
+    type_ = tensor_type(op.shape, summed_in(op.element))
+    wide: Convolution = b.op(Convolution, (widened(x, b), widened(kernel, b)), type_, *op.attrs)
+    return wide
+
+
+def _before_upsampling(x: Value, spatial: Ints) -> tuple[list[int], Value, Repeating, Ints] | None:
+    """How often each axis repeats, and the first repeat. An image is often repeated along one axis after the other."""
+    times, first = dict.fromkeys(spatial, 1), None
+    while isinstance(x, Reshape) and (found := _upsampling(x, times)):
+        first, (copying, axes), spread = (x, *found), found, x.operand
+        times |= {axis: times[axis] * digits[1].size for axis, digits in zip(axes, copying.digits)}
+        assert isinstance(spread, BroadcastInDim)
+        if spread.operand.shape != with_sizes(x.shape, axes, copying.sizes) or list(spread.dims) != sorted(spread.dims):
+            break
+        x = spread.operand
+    return first and (list(times.values()), *first)
 
 
 def _upsampling(x: Reshape, spatial: Collection[int]) -> tuple[Repeating, Ints] | None:
@@ -101,32 +131,20 @@ def _by_phases(op: Convolution, x: Value, times: list[int], b: Builder) -> Value
 @rule("convolution-of-uniform", on=FLOAT, numerics=FAST)
 def convolution_of_uniform(op: Convolution, inner: Concatenate | BroadcastInDim, b: Builder) -> Outcome:
     """convolution(concatenate(x, broadcast(z)), w) -> convolution(x, w1) + the taps of dot(z, w2) that are inside"""
-    axes = op.axes
-    is_joined = isinstance(inner, Concatenate) and inner.dimension == axes.input_feature
-    pieces = inner.operands if is_joined else [inner]
-    uniform = [isinstance(x, BroadcastInDim) and _is_uniform(x, axes.input_spatial) for x in pieces]
-    if not any(uniform):
+    uniform = [x for x in _pieces(op) if isinstance(x, BroadcastInDim) and _is_uniform(x, op.axes.input_spatial)]
+    if not uniform:
         return Decline("no features are the same at every place")
-    _require_plain(op, b)
-
-    def split() -> Value:
-        start, results = 0, []
-        for x, is_uniform in zip(pieces, uniform):
-            kernel = b.slice_axis(op.rhs, axes.kernel_input_feature, start, start + x.shape[axes.input_feature])
-            start += x.shape[axes.input_feature]
-            results.append(_of_uniform(op, x, kernel, b) if is_uniform else b.like(op, (x, kernel)))
-        return reduce(b.add, results)
-
-    return Cheapest(split)
+    _require_plain(op)
+    return Cheapest(lambda: _piece_by_piece(op, lambda piece, x: _of_uniform(piece, b) if x in uniform else None, b))
 
 
 def _is_uniform(x: BroadcastInDim, spatial: Ints) -> bool:
     return all(size == 1 for size, axis in zip(x.operand.shape, x.dims) if axis in spatial)
 
 
-def _of_uniform(op: Convolution, x: Value, kernel: Value, b: Builder) -> Value:
+def _of_uniform(op: Convolution, b: Builder) -> Value:
     """Each tap of the kernel gives one vector, and a place adds up those whose taps are not in the padding."""
-    axes, element = op.axes, op.element
+    axes, element, (x, kernel) = op.axes, op.element, op.operands
     corner = b.slice(x, [0] * x.rank, with_sizes(x.shape, axes.input_spatial, (1,) * (x.rank - 2)))
     z = arranged(numbered(corner), [(axes.input_batch,), (axes.input_feature, *axes.input_spatial)], b)
     y = b.dot_general(z, kernel, DotAxes((), (), (1,), (axes.kernel_input_feature,)), element, op.precision)
@@ -163,14 +181,15 @@ def sum_before_convolution(op: ReduceWindow | Reduce, inner: Convolution | Add, 
         summed, window, steps, shape = tuple(op.pooled_axes), op.window, op.strides or (1,) * op.rank, op.shape
     if not set(summed) <= set(spatial) or any(stride != 1 for stride in product.strides or ()):
         return Decline("it sums over the batch or the features, or the convolution has strides")
-    _require_plain(product, b)
+    _require_plain(product)
 
     def summed_first() -> Value:
-        x = _moving_sum(product, permute(window, spatial), b)
-        y = b.like(product, (x, product.rhs), shape, strides=permute(steps, spatial), padding=((0, 0),) * len(spatial))
+        wide = _widened(product, product.lhs, product.rhs, b)
+        x = _moving_sum(wide, permute(window, spatial), b)
+        y = b.like(wide, (x, wide.rhs), shape, strides=permute(steps, spatial), padding=((0, 0),) * len(spatial))
         if isinstance(bias, BroadcastInDim):
-            y = b.add(y, b.multiply(b.like(bias, bias.operands, shape), b.splat(prod(window), y.type)))
-        return b.reshape(y, op.shape)
+            y = b.add(y, b.multiply(widened(b.like(bias, bias.operands, shape), b), b.splat(prod(window), y.type)))
+        return b.convert(b.reshape(y, op.shape), op.element)
 
     return Cheapest(summed_first)
 
@@ -191,11 +210,9 @@ def _moving_sum(op: Convolution, window: Ints, b: Builder) -> Value:
     return x
 
 
-def _require_plain(op: Convolution, b: Builder) -> None:
-    if is_narrow(op.element):
+def _require_plain(op: Convolution) -> None:
+    if is_narrow(summed_in(op.element)):
         raise Unsupported(NARROW_SUM)
-    if shardings_of(b.graph):
-        raise Unsupported(SHARDED_SUM)
     if is_pointwise(op) or not (op.size and op.lhs.size and op.rhs.size):
         raise Unsupported("the convolution is a dot, or is empty")
     is_dilated = {*(op.lhs_dilation or ()), *(op.rhs_dilation or ())} - {1}

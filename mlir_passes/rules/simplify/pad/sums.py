@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import reduce
 
-from mlir_passes.analysis.shardings.values import shardings_of
+from mlir_passes.analysis.shardings.values import may_be_split
 from mlir_passes.ir.combiners import is_narrow
 from mlir_passes.ir.ops.elementwise import Add
 from mlir_passes.ir.ops.movement import Pad
@@ -48,7 +48,7 @@ def sum_of_pads(op: Add, b: Builder) -> Outcome:
     pads = sum(map(len, parts.values()))
     if is_narrow(op.element) and len(others) + pads - max(len(row) - 1, 0) > 2:
         return NARROW_SUM
-    if shardings_of(b.graph):
+    if may_be_split(op):
         return SHARDED_SUM
     sums, zero = {box: reduce(b.add, same) for box, same in parts.items()}, b.scalar(0, op.element)
     if len(row) > 1:

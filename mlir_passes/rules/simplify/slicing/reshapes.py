@@ -3,7 +3,7 @@
 from itertools import islice
 from math import prod
 
-from mlir_passes.analysis.shardings.values import shardings_of
+from mlir_passes.analysis.shardings.values import may_be_split
 from mlir_passes.datatypes.types import Shape
 from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.ir.ops.movement import Concatenate, Reshape, Slice
@@ -49,8 +49,8 @@ def slices_share_reshape(op: Reshape, part: Slice, b: Builder) -> Outcome:
     x = part.operand
     if x.use_count < 2 or part.use_count > 1 or not op.size or not op.use_count:
         return Decline("x has no other slice, or this one has other users")
-    if shardings_of(b.graph):
-        return Decline("the program is sharded, and its devices could have to gather all of x")
+    if may_be_split(x):
+        return Decline("x is split between devices, which could have to gather all of it")
     is_squeeze = without_unit_dims(part.shape) == without_unit_dims(op.shape)
     if is_squeeze and isinstance(op.uses[0][0], Elementwise | Concatenate):
         return Decline("unit axes may yet cancel further on, which merged axes would prevent")

@@ -4,7 +4,6 @@ from functools import reduce
 from math import prod
 
 from mlir_passes.analysis.indices import unchecked_axes
-from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.datatypes.elements import I32, I64
 from mlir_passes.ir.axes import window_dims
 from mlir_passes.ir.ops.combining import Scatter
@@ -31,8 +30,8 @@ def scatter_as_updates(op: Scatter, b: Builder) -> Outcome:
     unchecked, counts = unchecked_axes(op), [op.updates.shape[axis] for axis in listing]
     if any(sizes[axis] > 1 for axis in unchecked):
         return Decline("a window may be partly out of bounds, on which back ends differ")
-    if prod(counts) > _MOST_WINDOWS or max(op.shape, default=0) > I32.highest or shardings_of(b.graph):
-        return Decline("the windows are many, or the operand is huge or sharded")
+    if prod(counts) > _MOST_WINDOWS or max(op.shape, default=0) > I32.highest:
+        return Decline("the windows are many, or the operand is huge")
 
     def form() -> Value:
         windows = b.reshape(b.transpose(op.updates, (*listing, *op.axes.update_window_dims)), (prod(counts), *sizes))

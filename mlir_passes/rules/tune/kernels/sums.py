@@ -5,7 +5,6 @@ from itertools import product
 from math import prod
 
 from mlir_passes.analysis.cost.ops import dot_sizes
-from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.analysis.sizes.stand_ins import shape_of
 from mlir_passes.datatypes.elements import NUMBER
 from mlir_passes.datatypes.types import tensor_type
@@ -21,7 +20,7 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import FUSE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.constants import one_element
-from mlir_passes.rules.common.sums import NARROW_SUM, SHARDED_SUM
+from mlir_passes.rules.common.sums import NARROW_SUM
 from mlir_passes.shapes.permutation import other_axes
 
 group("tune-short-sums", FUSE)
@@ -71,8 +70,6 @@ def reduce_as_terms(op: Reduce, b: Builder) -> Outcome:
 def _objection(op: Op, b: Builder) -> Decline | None:
     if is_narrow(op.element):
         return NARROW_SUM
-    if shardings_of(b.graph):
-        return SHARDED_SUM
     return None if b.may_respell(op) else Decline("the last bits of the sum must stay")
 
 

@@ -5,7 +5,6 @@ from contextlib import AbstractContextManager
 
 import numpy as np
 
-from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.analysis.structure.compound import Kronecker, Multiple
 from mlir_passes.datatypes.attributes import GatherAxes
 from mlir_passes.datatypes.elements import I32
@@ -24,8 +23,6 @@ MOST_BLOCKS = 16
 def check_replaceable(op: Op, b: Builder) -> None:
     if op.is_unused:
         raise Unsupported("nothing reads it")
-    if shardings_of(b.graph):
-        raise Unsupported("the program is sharded")
 
 
 def flipped(b: Builder, x: Value) -> Value:

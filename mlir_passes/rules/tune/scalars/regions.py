@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from math import prod
 
-from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.analysis.structure.matrices import MATRIX_OPS, routine_of
 from mlir_passes.datatypes.types import Shape
 from mlir_passes.ir.ops.combining import Reduce, Scatter
@@ -27,7 +26,6 @@ _MOST_OPS = 5000
 # An axis of up to this many elements is short, and a batch of fewer than that many does not fill the vectors for long.
 _SHORT, _FEWEST_LANES = 16, 128
 _OWN = ("spread-short-axes", "spell-small-matrices")
-_SHARDED = Decline("the program is sharded")
 
 
 class _Seeds(dict[tuple[Op, bool], Op]):
@@ -99,8 +97,6 @@ def _between(ends: Iterable[Op], ops: list[Op]) -> list[Op]:
 
 def _offer(region: list[Op], lanes: BatchAxes, is_wide: bool, b: Builder) -> Outcome:
     b.graph.analysis(_Seeds).update(((op, is_wide), b.anchor) for op in region)
-    if shardings_of(b.graph):
-        return _SHARDED
     tracer, members = Tracer(lanes, b), set(region)
     for op in region:
         tracer.run(op)

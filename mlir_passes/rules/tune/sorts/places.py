@@ -5,7 +5,6 @@ from itertools import groupby
 
 import numpy as np
 
-from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.datatypes.elements import I32
 from mlir_passes.ir.ops.combining import Sort
 from mlir_passes.ir.ops.movement import Gather, Slice
@@ -27,8 +26,6 @@ class Reading:
         self.length: int = x.shape[self.axis]
         if not x.size or not 1 < self.length <= I32.highest:
             raise Unsupported("there is nothing to sort, or too much to count")
-        if shardings_of(b.graph):
-            raise Unsupported("the program is sharded")
         users = [user for result in op.results for user in result.users]
         self._readers = {user: self._read_by(user) for user in users}
         is_few = all(0 < len(read) <= _MOST_PLACES for read in self._readers.values())
