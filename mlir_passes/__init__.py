@@ -7,11 +7,10 @@ from mlir_passes.errors import Error, InputError, OptionError, RuleError
 from mlir_passes.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from mlir_passes.api import add_to, simplify, simplify_text, simplify_verified
+    from mlir_passes.api import add_to, load_rules, simplify, simplify_text, simplify_verified
     from mlir_passes.passes.dim_names import infer_dim_names
     from mlir_passes.report.summary import Report
     from mlir_passes.rewrite.pdl.user_patterns import load_pdl
-    from mlir_passes.rewrite.user_rules import load_rules
     from mlir_passes.verify import Comparison, compare
     from mlir_passes.verify.verdict import VerificationError
 
@@ -40,7 +39,7 @@ _HOMES = {
     "add_to": "api",
     "infer_dim_names": "passes.dim_names",
     "load_pdl": "rewrite.pdl.user_patterns",
-    "load_rules": "rewrite.user_rules",
+    "load_rules": "api",
     "simplify": "api",
     "simplify_text": "api",
     "Comparison": "verify",

@@ -1,5 +1,6 @@
 """The functions that users call."""
 
+import os
 import warnings
 from typing import TYPE_CHECKING, Any
 
@@ -14,8 +15,11 @@ from mlir_passes.formats.reading import plain_bytes, read_module
 from mlir_passes.formats.writing import to_text
 from mlir_passes.passes.pipeline import run_pipeline
 from mlir_passes.passes.platforms import settle_platform
+from mlir_passes.passes.reach import never_firing
 from mlir_passes.passes.selection import chosen_rules
 from mlir_passes.report.summary import Report, report_of
+from mlir_passes.rewrite import user_rules
+from mlir_passes.rewrite.base import Rule
 from mlir_passes.rewrite.options import Options, parse_options
 
 if TYPE_CHECKING:
@@ -103,3 +107,11 @@ def add_to(pass_manager: Any, **options: Any) -> list[Report]:
 def size_under(options: Options, root: Any) -> Size:
     """A program's figures, with its time estimated for the back end of these options."""
     return measure(root, options.backend.figures if options.backend else None)
+
+
+def load_rules(path: str | os.PathLike[str]) -> list[Rule]:
+    """Run a Python file and return the rules that it defines, for the `rules` option. Its name is their group."""
+    rules = user_rules.load_rules(path)
+    for line in never_firing(rules):
+        warnings.warn(f"{path}: {line}", stacklevel=2)
+    return rules

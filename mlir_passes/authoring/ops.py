@@ -1,33 +1,18 @@
-"""The views that a procedural rule matches, each named after its StableHLO op."""
+"""The views that a procedural rule matches, each named after its op. `Op` is any op, and `Opaque` one with no view."""
 
-# fmt: off
-# isort: off
-from mlir_passes.ir.ops.combining import Map
-from mlir_passes.ir.ops.combining import Reduce
-from mlir_passes.ir.ops.combining import ReduceWindow
-from mlir_passes.ir.ops.combining import Scatter
-from mlir_passes.ir.ops.combining import Sort
-from mlir_passes.ir.ops.constant import Constant
-from mlir_passes.ir.ops.constant import Iota
-from mlir_passes.ir.ops.elementwise import (
-    Abs, Add, And, Atan2, BitcastConvert, Cbrt, Ceil, Clamp, Compare, Complex, Convert, Cosine, CountLeadingZeros,
-    Divide, Exponential, ExponentialMinusOne, Floor, Imag, IsFinite, Log, LogPlusOne, Logistic, Maximum, Minimum,
-    Multiply, Negate, Not, Or, Popcnt, Power, Real, ReducePrecision, Remainder, RoundNearestAfz, RoundNearestEven,
-    Rsqrt, Select, ShiftLeft, ShiftRightArithmetic, ShiftRightLogical, Sign, Sine, Sqrt, Subtract, Tan, Tanh, Xor,
-)
-from mlir_passes.ir.ops.movement import (
-    BroadcastInDim, Concatenate, DynamicSlice, DynamicUpdateSlice, Gather, Pad, Reshape, Reverse, Slice, Transpose,
-)
-from mlir_passes.ir.ops.products import Convolution
-from mlir_passes.ir.ops.products import DotGeneral
-from mlir_passes.ir.values import Opaque
+# ruff: noqa: F403
+from mlir_passes.ir.ops.chlo import *
+from mlir_passes.ir.ops.combining import *
+from mlir_passes.ir.ops.constant import *
+from mlir_passes.ir.ops.control import *
+from mlir_passes.ir.ops.dynamic import *
+from mlir_passes.ir.ops.elementwise import *
+from mlir_passes.ir.ops.movement import *
+from mlir_passes.ir.ops.products import *
+from mlir_passes.ir.ops.top_k import *
+from mlir_passes.ir.values import VIEWS, Op, Opaque
 
-__all__ = [
-    "Abs", "Add", "And", "Atan2", "BitcastConvert", "BroadcastInDim", "Cbrt", "Ceil", "Clamp", "Compare", "Complex",
-    "Concatenate", "Constant", "Convert", "Convolution", "Cosine", "CountLeadingZeros", "Divide", "DotGeneral",
-    "DynamicSlice", "DynamicUpdateSlice", "Exponential", "ExponentialMinusOne", "Floor", "Gather", "Imag", "Iota",
-    "IsFinite", "Log", "LogPlusOne", "Logistic", "Map", "Maximum", "Minimum", "Multiply", "Negate", "Not", "Opaque",
-    "Or", "Pad", "Popcnt", "Power", "Real", "Reduce", "ReducePrecision", "ReduceWindow", "Remainder", "Reshape",
-    "Reverse", "RoundNearestAfz", "RoundNearestEven", "Rsqrt", "Scatter", "Select", "ShiftLeft", "ShiftRightArithmetic",
-    "ShiftRightLogical", "Sign", "Sine", "Slice", "Sort", "Sqrt", "Subtract", "Tan", "Tanh", "Transpose", "Xor",
-]
+# Those of CHLO's functions and of the other dialects have no class statement to import them by.
+_VIEWS = {"Op": Op, "Opaque": Opaque} | {view.__name__: view for view in VIEWS.values()}
+globals().update(_VIEWS)
+__all__ = sorted(_VIEWS)

@@ -22,6 +22,11 @@ class RuleFlags(Flags):
     def answer(self, args: Namespace) -> str | None:
         # This is the first step, and the answers of later families list the rules too.
         args.rules = own_rules(args)
+        if args.load:
+            from mlir_passes.passes.reach import never_firing
+
+            for line in never_firing(args.rules):
+                print(f"opt-tool: warning: {line}", file=sys.stderr)
         return _standalone_pdl(SimplifyFlags().options(args) | self.options(args)) if args.emit_pdl else None
 
     def check(self, args: Namespace) -> None:

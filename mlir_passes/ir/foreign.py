@@ -8,7 +8,7 @@ from typing import Any
 from mlir_passes.bindings.python_values import from_python, to_python
 from mlir_passes.datatypes.types import Type
 from mlir_passes.ir.builder import OpBuilder
-from mlir_passes.ir.values import Block, Op, Opaque, Unsupported, Value
+from mlir_passes.ir.values import FACTORS, Block, Op, Opaque, Unsupported, Value
 
 CUSTOM_CALL, COMPOSITE = "stablehlo.custom_call", "stablehlo.composite"
 
@@ -60,9 +60,10 @@ class ForeignBuilder(OpBuilder):
         operands: Sequence[Value],
         types: Type | Sequence[Type],
         attributes: Mapping[str, Any] | None = None,
+        factors: str | None = None,
     ) -> Op:
         """A custom call without side effects, whose `backend_config` holds `attributes`."""
-        fields = {"call_target_name": self._text(target)}
+        fields = {"call_target_name": self._text(target)} | ({FACTORS: self._text(factors)} if factors else {})
         if attributes:
             fields |= {"backend_config": self._text(attributes), "api_version": _TYPED_FFI}
         return self.foreign(CUSTOM_CALL, operands, types, fields)

@@ -213,6 +213,12 @@ class Op(Value):
         return (self,) if self.several_results is None else self.several_results
 
     @property
+    def attributes(self) -> dict[str, str]:
+        """Each attribute as MLIR prints it."""
+        attributes = self.operation.attributes
+        return {name: str(attributes[name]) for name in attributes.keys()}  # noqa: SIM118
+
+    @property
     def is_unused(self) -> bool:
         if self.several_results is None:
             return not self.use_count
@@ -282,12 +288,6 @@ class Opaque(Op):
     """An op with no view, or with attributes or types that must survive. Only a rule that names it matches it."""
 
     is_pure = False
-
-    @property
-    def attributes(self) -> dict[str, str]:
-        """Each attribute as MLIR prints it."""
-        attributes = self.operation.attributes
-        return {name: str(attributes[name]) for name in attributes.keys()}  # noqa: SIM118
 
     def identity(self) -> None:
         return None

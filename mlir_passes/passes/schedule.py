@@ -2,7 +2,7 @@
 
 1. Simplify, until nothing fires.
 2. Optimize. Simplify follows each of its rewrites. These two repeat for as long as inlining or clean-up finds more.
-3. Tune, then Legalize. Only the rules of `TIDYING` follow them, since the rest of Simplify could undo them.
+3. Tune, then Legalize. Only the rules that tidy follow them, since the rest of Simplify could undo them.
 4. Fuse, then Spread, once and last. Their many small ops are for the back end to run, and not for rules to match.
 """
 
@@ -11,17 +11,10 @@ from functools import lru_cache
 
 from mlir_passes.numerics import Numerics
 from mlir_passes.passes.selection import chosen_rules
-from mlir_passes.rewrite.base import Rule
+from mlir_passes.rewrite.base import Rule, Trait
 from mlir_passes.rewrite.dispatch import Dispatch, runs_in_pdl
 from mlir_passes.rewrite.options import Options
 from mlir_passes.rewrite.phases import FUSE, LEGALIZE, OPTIMIZE, SIMPLIFY, SPREAD, TUNE, Phase
-
-# Groups and rules that fold constants, drop ops that do nothing, or merge two ops of one kind.
-TIDYING = frozenset(
-    """fold empty-result empty-operand iota-of-unit-axis convert-identity reshape-identity reshape-of-reshape
-    transpose-identity transpose-of-transpose transpose-to-reshape broadcast-of-splat broadcast-of-broadcast
-    broadcast-to-reshape slice-identity slice-of-slice add-zero mul-one""".split()  # noqa: SIM905
-)
 
 
 @dataclass(frozen=True)
@@ -54,7 +47,7 @@ def _schedule(rules: tuple[Rule, ...], numerics: Numerics, engine: str) -> Sched
 
     undone = {name for rule in rules for name in rule.undoes}
     kept = [rule for rule in rules if rule.name not in undone]
-    tidying = Dispatch([rule for rule in kept if not TIDYING.isdisjoint((rule.name, rule.group))], numerics)
+    tidying = Dispatch([rule for rule in kept if Trait.TIDIES in rule.traits], numerics)
     return Schedule(
         portable=Stage(of(SIMPLIFY), (of(OPTIMIZE),)),
         for_back_end=Stage(tidying, (of(TUNE), of(LEGALIZE))),

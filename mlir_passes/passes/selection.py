@@ -8,7 +8,7 @@ from mlir_passes.backends.profile import TUNINGS, Profile
 from mlir_passes.errors import OptionError, unknown
 from mlir_passes.passes.narrowing import SWITCHES
 from mlir_passes.passes.one_kernel import ONE_KERNEL
-from mlir_passes.rewrite.base import Rule
+from mlir_passes.rewrite.base import Rule, Trait
 from mlir_passes.rewrite.options import Options
 from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rules import all_rules, portable_rules
@@ -86,5 +86,4 @@ def _is_on_under(profile: Profile, rule: Rule) -> bool:
 def _suits_layout_mode(rule: Rule, layout_sensitive: bool) -> bool:
     if layout_sensitive and rule.phase is OPTIMIZE:
         return False
-    # Once layouts are assigned, a dot's operands are already in the order that the back end chose.
-    return rule.name != "dot-reorder-constant" if layout_sensitive else rule.group != "layout"
+    return (Trait.BEFORE_LAYOUTS if layout_sensitive else Trait.AFTER_LAYOUTS) not in rule.traits

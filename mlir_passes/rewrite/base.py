@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Flag, auto
 from typing import Any, ClassVar
 
 from mlir_passes.datatypes.elements import COMPLEX, FLOAT, Element, Kind
-from mlir_passes.ir.values import Op, Value
+from mlir_passes.ir.values import Op, Opaque, Value
 from mlir_passes.numerics import EXACT, Numerics
 from mlir_passes.rewrite.phases import SIMPLIFY, Phase
 
@@ -44,6 +45,17 @@ Outcome = Replacement | Cheapest | Decline | Done | None
 Attempt = tuple[Callable[..., Outcome], int | None]
 
 
+class Trait(Flag):
+    NONE = 0
+    # It folds constants, drops an op that does nothing or merges two of one kind, and so cannot undo a tuning.
+    TIDIES = auto()
+    # It promises its form for floats, though some back end may lack that.
+    PROMISES_ITS_FORM = auto()
+    # It runs only before a back end has assigned layouts, or only after.
+    BEFORE_LAYOUTS = auto()
+    AFTER_LAYOUTS = auto()
+
+
 @dataclass(eq=False, kw_only=True)
 class Rule:
     name: str
@@ -58,14 +70,20 @@ class Rule:
     # Among the rules for one op, the highest is tried first.
     priority: int
     phase: Phase = SIMPLIFY
-    # The names of the ops that it matches, if its root is `Opaque`.
+    # The names of the ops that it matches as `Opaque` or `Op`.
     named: tuple[str, ...] = ()
     # The rules that would take back what it does.
     undoes: tuple[str, ...] = ()
+    traits: Trait = Trait.NONE
     # A digest of the files that a user's rule was read from.
     source_digest: str | None = None
     # Only MLIR's PDL interpreter can run it.
     needs_pdl: ClassVar[bool] = False
+
+    def takes(self, view: type[Op]) -> bool:
+        if self.named and issubclass(Opaque, self.roots):
+            return view.name in self.named or issubclass(view, tuple(set(self.roots) - {Op}))
+        return issubclass(view, self.roots)
 
     def level_for(self, element: Element) -> Numerics:
         return self.numerics.get(element.kind, EXACT)

@@ -62,7 +62,7 @@ class DeclarativeRule(Rule):
         return self.replacement(op, b, bound)
 
     def replacement(self, op: Op, b: Builder, bound: dict[Pattern, Value]) -> Outcome:
-        result = _spread(_build(self.after, op.element, op, b, bound), op, b)
+        result = _spread(build(self.after, op.element, op, b, bound), op, b)
         return result if result.type is op.type else Decline("the replacement has another type")
 
 
@@ -149,7 +149,7 @@ class _Compiler:
         self.bound.setdefault(pattern, value)
 
 
-def _build(pattern: Pattern, element: Element, root: Op, b: Builder, bound: dict[Pattern, Value]) -> Value:
+def build(pattern: Pattern, element: Element, root: Op, b: Builder, bound: dict[Pattern, Value]) -> Value:
     """`element` is the type that a new constant takes at this place."""
     known = bound.get(pattern)
     if isinstance(pattern, Splat):
@@ -161,14 +161,14 @@ def _build(pattern: Pattern, element: Element, root: Op, b: Builder, bound: dict
     assert isinstance(pattern, Apply)
     view = pattern.view
     built = {
-        i: _build(operand, element, root, b, bound)
+        i: build(operand, element, root, b, bound)
         for i, operand in enumerate(pattern.operands)
         if not isinstance(operand, Splat)
     }
     peers = [value.element for i, value in built.items() if view is not ew.Select or i]
     operands = []
     for i, operand in enumerate(pattern.operands):
-        value = built.get(i) or _build(operand, peers[0] if peers else element, root, b, bound)
+        value = built.get(i) or build(operand, peers[0] if peers else element, root, b, bound)
         operands.append(value if i in view.scalar_operands else _spread(value, root, b))
     return b.compare(pattern.direction, *operands) if pattern.direction else b.elementwise(view, *operands)
 

@@ -54,7 +54,7 @@ class Dispatch:
             return [rule for rule in self.rules if op.name in rule.named]
         view = type(op)
         if view not in self._by_root:
-            self._by_root[view] = [rule for rule in self.rules if issubclass(view, rule.roots)]
+            self._by_root[view] = [rule for rule in self.rules if rule.takes(view)]
         return self._by_root[view]
 
     def _select(self, op: Op) -> tuple[Candidate, ...]:

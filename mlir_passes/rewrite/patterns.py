@@ -3,16 +3,29 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from mlir_passes.datatypes.elements import Element
 from mlir_passes.ir.ops import elementwise as ew
+from mlir_passes.ir.values import VIEWS
+
+
+def _operator(view: type[ew.Elementwise], is_reflected: bool = False) -> Callable[..., "Apply"]:
+    return lambda *operands: pattern_of(view)(*operands[:: -1 if is_reflected else 1])
 
 
 class Pattern:
+    __add__, __sub__, __mul__, __truediv__, __pow__ = map(
+        _operator, (ew.Add, ew.Subtract, ew.Multiply, ew.Divide, ew.Power)
+    )
+    __radd__, __rsub__, __rmul__, __rtruediv__, __rpow__ = map(
+        partial(_operator, is_reflected=True), (ew.Add, ew.Subtract, ew.Multiply, ew.Divide, ew.Power)
+    )
+    __neg__, __and__, __or__, __xor__, __invert__ = map(_operator, (ew.Negate, ew.And, ew.Or, ew.Xor, ew.Not))
+
     def walk(self) -> Iterator["Pattern"]:
         yield self
 
@@ -127,8 +140,21 @@ def guard(reason: str) -> Callable[[Callable[..., bool]], Callable[..., Guard]]:
     return lambda test: lambda *arguments: Guard(test.__name__, test, arguments, reason)
 
 
+def as_pattern(x: Any) -> Any:
+    """A bare number is a splat."""
+    return Splat(x) if isinstance(x, int | float | complex) else x
+
+
 def pattern_of(view: type[ew.Elementwise], direction: str | None = None) -> Callable[..., Apply]:
-    return lambda *operands: Apply(view, operands, direction)
+    return lambda *operands: Apply(view, tuple(map(as_pattern, operands)), direction)
+
+
+def elementwise(name: str) -> Callable[..., Apply]:
+    """The pattern of any elementwise op without attributes, such as `chlo.erf`."""
+    view = VIEWS.get(name)
+    if view is None or not issubclass(view, ew.Elementwise) or view.fields:
+        raise ValueError(f"{name!r} is no elementwise op without attributes")
+    return pattern_of(view)
 
 
 add, sub, mul, div, rem = map(pattern_of, (ew.Add, ew.Subtract, ew.Multiply, ew.Divide, ew.Remainder))

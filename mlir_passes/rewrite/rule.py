@@ -8,24 +8,24 @@ from typing import Any
 
 from mlir_passes.datatypes.elements import ANY, Kind
 from mlir_passes.numerics import EXACT, Numerics
-from mlir_passes.rewrite.base import Outcome, Rule, levels_by_kind
+from mlir_passes.rewrite.base import Outcome, Rule, Trait, levels_by_kind
 from mlir_passes.rewrite.declarative import DeclarativeRule
-from mlir_passes.rewrite.patterns import Apply, Guard, Pattern
+from mlir_passes.rewrite.patterns import Apply, Guard, Pattern, as_pattern
 from mlir_passes.rewrite.phases import SIMPLIFY, Phase
 from mlir_passes.rewrite.procedural import ProceduralRule, classes_in, matched_classes
 
 _REGISTER, _GROUP = "__rules__", "__group__"
 
 
-def group(name: str, phase: Phase = SIMPLIFY) -> None:
+def group(name: str, phase: Phase = SIMPLIFY, traits: Trait = Trait.NONE) -> None:
     """Declare the group and the phase of the rules that follow in the calling module."""
-    sys._getframe(1).f_globals[_GROUP] = _checked_name("group", name), phase
+    sys._getframe(1).f_globals[_GROUP] = _checked_name("group", name), phase, traits
 
 
 def rule(
     name: str,
     before: Apply | None = None,
-    after: Pattern | None = None,
+    after: Pattern | complex | None = None,
     *,
     on: Kind = ANY,
     numerics: Numerics | Mapping[Kind, Numerics] = EXACT,
@@ -39,6 +39,7 @@ def rule(
     phase: Phase | None = None,
     named: str | Sequence[str] = (),
     undoes: Sequence[str] = (),
+    traits: Trait = Trait.NONE,
 ) -> Any:
     """Define a declarative rule from two patterns or, given a name alone, decorate a procedural one.
 
@@ -53,11 +54,12 @@ def rule(
     enabled: whether it runs unless it is asked for.
     priority: of the rules for one op, the highest is tried first.
     phase: when it runs, if not in the phase of its group.
-    named: the names of the ops that a procedural rule `(op: Opaque, b)` is tried on.
+    named: the names of the ops that a procedural rule `(op: Opaque, b)` or `(op: Op, b)` is tried on.
     undoes: for a rule that tunes or legalizes, the rules of Simplify that must not tidy up after it.
+    traits: what else the engine must know of it, beside the traits of its group.
     """
     module = sys._getframe(1).f_globals
-    group_name, group_phase = module.get(_GROUP) or (_file_name(module["__name__"]), SIMPLIFY)
+    group_name, group_phase, group_traits = module.get(_GROUP) or (_file_name(module["__name__"]), SIMPLIFY, Trait.NONE)
     common: dict[str, Any] = {
         "name": _checked_name("rule", name),
         "group": group_name,
@@ -67,6 +69,7 @@ def rule(
         "enabled": enabled,
         "priority": priority,
         "undoes": tuple(undoes),
+        "traits": traits | group_traits,
     }
 
     def register(made: Rule) -> Rule:
@@ -92,6 +95,7 @@ def rule(
 
     if before is None and after is None:
         return decorate
+    after = as_pattern(after)
     if not isinstance(before, Apply) or not isinstance(after, Pattern):
         raise TypeError(f"rule {name} needs an op pattern and its replacement")
     guards = (when,) if isinstance(when, Guard) else tuple(when)

@@ -16,7 +16,6 @@ from mlir_passes.rewrite.rule import rules_in
 
 
 def load_rules(path: str | os.PathLike[str]) -> list[Rule]:
-    """Run a Python file and return the rules that it defines, for the `rules` option. Its name is their group."""
     path = os.fspath(path)
     if not os.path.isfile(path):
         raise InputError(f"{path}: error: there is no such file of rules")

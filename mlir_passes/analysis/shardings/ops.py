@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from mlir_passes.ir.axes import differing
-from mlir_passes.ir.ops.movement import DynamicSlice
 from mlir_passes.datatypes.sharding import Mesh, Sharding, Split
-from mlir_passes.ir.axes import Factors, Role
+from mlir_passes.ir.axes import Factors, Role, differing
+from mlir_passes.ir.ops.movement import DynamicSlice
 from mlir_passes.ir.values import Op, Opaque
 from mlir_passes.shapes import ShapeError
 
@@ -38,7 +37,9 @@ def derive(op: Op, operands: Sequence[Sharding], mesh: Mesh) -> Derived:
         cut = differing(op.shape, op.operand.shape)
         if any(operands[0][axis] for axis in cut):
             # XLA gathers the operand along these axes.
-            return Derived(tuple([() if axis in cut else split for axis, split in enumerate(operands[0])]), op.operand.size)
+            return Derived(
+                tuple([() if axis in cut else split for axis, split in enumerate(operands[0])]), op.operand.size
+            )
     try:
         result, summed = _splits(op, operands, mesh)
         axes = [axis for split in (*result, *summed) for axis in split or ()]

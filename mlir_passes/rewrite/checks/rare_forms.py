@@ -6,6 +6,7 @@ from mlir_passes.backends.forms.products import dot_dynamic_axes
 from mlir_passes.ir.ops.movement import BroadcastInDim, Pad
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Op, Value
+from mlir_passes.rewrite.base import Trait
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.change import Change
 
@@ -28,8 +29,7 @@ def _is_excused(change: Change, new: Op, form: Form, b: Builder) -> bool:
     rule = change.rule
     if rule.name in b.named_rules or rule.group in b.named_rules:
         return True
-    # This rule promises a pad of floats for any scalar, constant or not.
-    if rule.name == "concatenate-to-pad" and new.element.is_float:
+    if Trait.PROMISES_ITS_FORM in rule.traits and new.element.is_float:
         return True
     edited = {*b.built, *b.journal.restated}
     level: set[Value] = {change.op}

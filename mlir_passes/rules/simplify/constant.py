@@ -20,7 +20,7 @@ from mlir_passes.ir.ops.movement import (
 )
 from mlir_passes.ir.ops.products import Convolution, DotGeneral
 from mlir_passes.ir.values import Argument, Op, Opaque, Result
-from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.base import Decline, Outcome, Trait
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.shapes.reshape import unmodified_dims
@@ -37,13 +37,13 @@ Propagating = (
 )
 
 
-@rule("empty-result", priority=9)
+@rule("empty-result", priority=9, traits=Trait.TIDIES)
 def empty_result(op: Resizing, b: Builder) -> Outcome:
     """op(...) -> an empty constant, when the op cuts an axis to size 0"""
     return _NOT_EMPTY if op.type.size else _empty(op, b)
 
 
-@rule("empty-operand", priority=9, any_operand=Constant | Argument | Result | Opaque)
+@rule("empty-operand", priority=9, any_operand=Constant | Argument | Result | Opaque, traits=Trait.TIDIES)
 def empty_operand(op: Propagating, b: Builder) -> Outcome:
     """op(empty) -> an empty constant, when the result is empty too"""
     return _NOT_EMPTY if op.type.size else _empty(op, b)
@@ -75,7 +75,7 @@ def ramp_to_iota(op: Constant, b: Builder) -> Outcome:
     return b.iota(type_, 0)
 
 
-@rule("iota-of-unit-axis")
+@rule("iota-of-unit-axis", traits=Trait.TIDIES)
 def iota_of_unit_axis(op: Iota, b: Builder) -> Outcome:
     """iota -> 0, when the counting axis has size 1"""
     return b.splat(0, op.type) if op.shape[op.dimension] == 1 else Decline("the counting axis is longer")

@@ -15,7 +15,7 @@ from mlir_passes.ir.ops.elementwise import (
 from mlir_passes.ir.ops.movement import Reshape, Transpose
 from mlir_passes.ir.ops.products import Convolution, DotGeneral
 from mlir_passes.ir.values import Value
-from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.base import Decline, Outcome, Trait
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
@@ -26,7 +26,7 @@ Rounding = Floor | Ceil | RoundNearestAfz | RoundNearestEven
 Product = DotGeneral | Convolution
 
 
-@rule("convert-identity", dynamic=True, priority=1)
+@rule("convert-identity", dynamic=True, priority=1, traits=Trait.TIDIES)
 def convert_identity(op: Convert | BitcastConvert, b: Builder) -> Outcome:
     """convert(x) or bitcast_convert(x) -> x, when the type stays"""
     x = op.operands[0]

@@ -37,6 +37,7 @@ INEXACT = FLOAT | COMPLEX
 
 rule("pow-zero", power(x, ANY_ZERO), ONE, numerics={FLOAT: EXACT, COMPLEX: FAST})
 rule("pow-one", power(x, ONE), x, numerics={FLOAT: EXACT, COMPLEX: FAST})
+rule("pow-of-one", power(ONE, x), ONE, on=FLOAT)
 rule("pow-two", power(x, TWO), mul(x, x), numerics={FLOAT: ROUNDING, COMPLEX: FAST})
 rule("pow-minus-one", power(x, MINUS_ONE), div(ONE, x), on=INEXACT, numerics={FLOAT: ROUNDING, COMPLEX: FAST})
 # At -inf the power is a number and the root is NaN.

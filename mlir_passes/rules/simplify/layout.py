@@ -8,12 +8,12 @@ from mlir_passes.ir.ops.memory import Bitcast, Copy
 from mlir_passes.ir.ops.movement import Reshape, Transpose
 from mlir_passes.ir.ops.products import Convolution
 from mlir_passes.ir.values import Unsupported, Value
-from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.base import Decline, Outcome, Trait
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.shapes import ArrayShape, reshape_is_bitcast, transpose_is_bitcast
 
-group("layout")
+group("layout", traits=Trait.AFTER_LAYOUTS)
 
 MOVES_MEMORY = Decline("it moves memory")
 # Other rules cannot see through a bitcast, so they go first.

@@ -2,6 +2,7 @@
 
 from mlir_passes.datatypes.elements import BOOL, COMPLEX, FLOAT, INT
 from mlir_passes.numerics import EXACT, FAST, ROUNDING
+from mlir_passes.rewrite.base import Trait
 from mlir_passes.rewrite.patterns import (
     ANY_ZERO,
     HIGHEST,
@@ -26,14 +27,14 @@ group("neutral")
 
 x = Var("x")
 
-rule("add-zero", add(x, NEGATIVE_ZERO), x)
+rule("add-zero", add(x, NEGATIVE_ZERO), x, traits=Trait.TIDIES)
 # -0.0 + 0.0 is +0.0.
 rule("add-positive-zero", add(x, ANY_ZERO), x, on=FLOAT | COMPLEX, numerics=ROUNDING)
 rule("sub-zero", sub(x, ZERO), x)
 rule("sub-negative-zero", sub(x, ANY_ZERO), x, on=FLOAT | COMPLEX, numerics=ROUNDING)
 
 # A complex one has a zero part, which turns an infinite part of x into NaN.
-rule("mul-one", mul(x, ONE), x, numerics={FLOAT: EXACT, COMPLEX: FAST})
+rule("mul-one", mul(x, ONE), x, numerics={FLOAT: EXACT, COMPLEX: FAST}, traits=Trait.TIDIES)
 rule("div-one", div(x, ONE), x, numerics={FLOAT: EXACT, COMPLEX: FAST})
 
 rule("mul-zero-int", mul(x, ZERO), ZERO, on=INT | BOOL)

@@ -2,7 +2,7 @@
 
 from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape, Reverse, Transpose
 from mlir_passes.ir.values import Op, Value
-from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.base import Decline, Outcome, Trait
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import SHARED, varying_axes
@@ -14,7 +14,7 @@ group("permute")
 _LOOSE = Decline("the result type states other sizes than the operand's")
 
 
-@rule("transpose-identity", dynamic=True)
+@rule("transpose-identity", dynamic=True, traits=Trait.TIDIES)
 def transpose_identity(op: Transpose, b: Builder) -> Outcome:
     """transpose(x) -> x, when no axis moves"""
     if not is_identity(op.permutation):
@@ -22,14 +22,14 @@ def transpose_identity(op: Transpose, b: Builder) -> Outcome:
     return op.operand if op.operand.type is op.type else _LOOSE
 
 
-@rule("transpose-of-transpose", dynamic=True)
+@rule("transpose-of-transpose", dynamic=True, traits=Trait.TIDIES)
 def transpose_of_transpose(op: Transpose, inner: Transpose, b: Builder) -> Outcome:
     """transpose(transpose(x)) -> transpose(x)"""
     merged = b.transpose(inner.operand, compose(inner.permutation, op.permutation))
     return merged if merged.type is op.type else _LOOSE
 
 
-@rule("transpose-to-reshape")
+@rule("transpose-to-reshape", traits=Trait.TIDIES)
 def transpose_to_reshape(op: Transpose, b: Builder) -> Outcome:
     """transpose(x) -> reshape(x), when only axes of size 1 move"""
     if not moves_only_unit_dims(op.operand.shape, op.permutation):

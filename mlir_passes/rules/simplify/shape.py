@@ -7,7 +7,7 @@ from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.control import Rng
 from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape, Transpose
 from mlir_passes.numerics import ROUNDING
-from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.base import Decline, Outcome, Trait
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import EMPTY, SHARED, absorbs_broadcast, only_user, spread, varying_axes
@@ -17,7 +17,7 @@ from mlir_passes.shapes.reshape import reshape_groups, without_unit_dims
 group("shape")
 
 
-@rule("broadcast-of-splat", priority=1)
+@rule("broadcast-of-splat", priority=1, traits=Trait.TIDIES)
 def broadcast_of_splat(op: BroadcastInDim, source: Constant, b: Builder) -> Outcome:
     """broadcast(splat) -> splat"""
     value = source.splat
@@ -27,25 +27,25 @@ def broadcast_of_splat(op: BroadcastInDim, source: Constant, b: Builder) -> Outc
     return b.splat(value, op.type) if value == value else b.constant(op.array, op.element)
 
 
-@rule("reshape-identity")
+@rule("reshape-identity", traits=Trait.TIDIES)
 def reshape_identity(op: Reshape, b: Builder) -> Outcome:
     """reshape(x) -> x, when the shape stays"""
     return op.operands[0] if op.operands[0].type is op.type else Decline("the shape changes")
 
 
-@rule("reshape-of-reshape")
+@rule("reshape-of-reshape", traits=Trait.TIDIES)
 def reshape_of_reshape(op: Reshape, inner: Reshape, b: Builder) -> Outcome:
     """reshape(reshape(x)) -> reshape(x)"""
     return b.reshape(inner.operand, op.shape)
 
 
-@rule("broadcast-of-broadcast")
+@rule("broadcast-of-broadcast", traits=Trait.TIDIES)
 def broadcast_of_broadcast(op: BroadcastInDim, inner: BroadcastInDim, b: Builder) -> Outcome:
     """broadcast(broadcast(x)) -> broadcast(x)"""
     return b.broadcast(inner.operand, op.shape, [op.dims[axis] for axis in inner.dims])
 
 
-@rule("broadcast-to-reshape")
+@rule("broadcast-to-reshape", traits=Trait.TIDIES)
 def broadcast_to_reshape(op: BroadcastInDim, b: Builder) -> Outcome:
     """broadcast(x) -> reshape(x) or transpose(x), when it repeats nothing"""
     x = op.operands[0]

@@ -19,6 +19,23 @@ func.func @pow_one(%x: tensor<4xf32>) -> tensor<4xf32> {
   return %0 : tensor<4xf32>
 }
 
+// CHECK-LABEL: func.func @pow_of_one(
+// CHECK-NEXT: %[[ONE:.+]] = stablehlo.constant dense<1.0
+// CHECK-NEXT: return %[[ONE]]
+func.func @pow_of_one(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %one = stablehlo.constant dense<1.0> : tensor<4xf32>
+  %0 = stablehlo.power %one, %x : tensor<4xf32>
+  return %0 : tensor<4xf32>
+}
+
+// CHECK-LABEL: func.func @negative_pow_of_complex_one(
+// CHECK: stablehlo.power
+func.func @negative_pow_of_complex_one(%x: tensor<4xcomplex<f32>>) -> tensor<4xcomplex<f32>> {
+  %one = stablehlo.constant dense<(1.0, 0.0)> : tensor<4xcomplex<f32>>
+  %0 = stablehlo.power %one, %x : tensor<4xcomplex<f32>>
+  return %0 : tensor<4xcomplex<f32>>
+}
+
 // CHECK-LABEL: func.func @pow_two_integer(
 // CHECK-NEXT: %[[V0:.+]] = stablehlo.multiply %arg0, %arg0
 // CHECK-NEXT: return %[[V0]]

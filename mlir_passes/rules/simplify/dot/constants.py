@@ -12,7 +12,7 @@ from mlir_passes.ir.ops.movement import Concatenate, DynamicSlice, Reshape, Tran
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Value
 from mlir_passes.numerics import ROUNDING
-from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.base import Decline, Outcome, Trait
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.procedural import EITHER
 from mlir_passes.rewrite.rule import group, rule
@@ -92,7 +92,7 @@ def _summed_in_order(lhs: Side, rhs: Side) -> np.ndarray:
     return (np.zeros_like(sums) + sums).reshape(result_shape(lhs, rhs))
 
 
-@rule("dot-reorder-constant", at=EITHER, any_operand=Constant, numerics=ROUNDING)
+@rule("dot-reorder-constant", at=EITHER, any_operand=Constant, numerics=ROUNDING, traits=Trait.BEFORE_LAYOUTS)
 def dot_reorder_constant(op: DotGeneral, inner: Reshape, b: Builder) -> Outcome:
     """dot(reshape(transpose(x)), c) -> dot(reshape(x), c reordered), when only parts of a summed axis move"""
     moved = inner.operand

@@ -6,7 +6,7 @@ from mlir_passes.datatypes.elements import COMPLEX, FLOAT
 from mlir_passes.evaluate.arithmetic import Approximate, Exact, evaluate, is_exact
 from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.numerics import ROUNDING
-from mlir_passes.rewrite.base import Outcome
+from mlir_passes.rewrite.base import Outcome, Trait
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.constants import (
@@ -21,7 +21,7 @@ from mlir_passes.rules.common.constants import (
     stored_shape,
 )
 
-group("fold")
+group("fold", traits=Trait.TIDIES)
 
 
 @rule("fold-elementwise", all_operands=Known, priority=PRIORITY)

@@ -12,13 +12,13 @@ from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.movement import DynamicSlice, DynamicUpdateSlice, Gather
 from mlir_passes.ir.values import Value
 from mlir_passes.numerics import ROUNDING
-from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.base import Decline, Outcome, Trait
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.constants import PRIORITY, TOO_LARGE, Known, elements, fits, folded, is_known
 from mlir_passes.rules.simplify.fold.movement import fold_window
 
-group("fold")
+group("fold", traits=Trait.TIDIES)
 
 
 @rule("fold-dynamic-slice", all_operands=Known, priority=PRIORITY)

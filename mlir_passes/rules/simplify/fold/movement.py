@@ -18,7 +18,7 @@ from mlir_passes.ir.ops.movement import (
 )
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Op
-from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.base import Decline, Outcome, Trait
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.constants import (
@@ -38,7 +38,7 @@ from mlir_passes.rules.common.constants import (
 from mlir_passes.shapes.permutation import permute
 from mlir_passes.shapes.reshape import reshape_groups
 
-group("fold")
+group("fold", traits=Trait.TIDIES)
 
 Picking = Reshape | Transpose | Reverse | Slice | DynamicSlice | Gather
 

@@ -15,7 +15,7 @@ from mlir_passes.ir.ops.elementwise import Multiply
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Value
 from mlir_passes.numerics import ROUNDING
-from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.base import Decline, Outcome, Trait
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.constants import (
@@ -30,7 +30,7 @@ from mlir_passes.rules.common.constants import (
     stored_shape,
 )
 
-group("fold")
+group("fold", traits=Trait.TIDIES)
 
 # A fold may take this many scalar steps, which is a few milliseconds, or as many as it has stored elements to read.
 _MAX_STEPS = 1 << 22

@@ -3,7 +3,7 @@
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Pad, Slice
 from mlir_passes.ir.values import Value
-from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.base import Decline, Outcome, Trait
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import (
@@ -88,7 +88,7 @@ def _part_of(pad: Pad, box: list[range], b: Builder, may_add_op: bool = True) ->
     return place(b, part, pad.fill, list(map(positions, kept, box)), shape)
 
 
-@rule("concatenate-to-pad", any_operand=Constant | BroadcastInDim)
+@rule("concatenate-to-pad", any_operand=Constant | BroadcastInDim, traits=Trait.PROMISES_ITS_FORM)
 def concatenate_to_pad(op: Concatenate, b: Builder) -> Outcome:
     """concatenate(broadcast(v), x, broadcast(v)) -> pad(x, v), with v at either end or both"""
     inner = [index for index, x in enumerate(op.operands) if not is_uniform(x)]

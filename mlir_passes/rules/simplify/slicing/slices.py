@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Reverse, Slice, Transpose
-from mlir_passes.rewrite.base import Decline, Outcome
+from mlir_passes.rewrite.base import Decline, Outcome, Trait
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.movement import (
@@ -22,13 +22,13 @@ from mlir_passes.shapes.ranges import intersect, positions
 group("slicing")
 
 
-@rule("slice-identity", priority=1)
+@rule("slice-identity", priority=1, traits=Trait.TIDIES)
 def slice_identity(op: Slice, b: Builder) -> Outcome:
     """slice(x) -> x, when it takes everything"""
     return op.operands[0] if op.operands[0].type is op.type else Decline("it drops elements")
 
 
-@rule("slice-of-slice")
+@rule("slice-of-slice", traits=Trait.TIDIES)
 def slice_of_slice(op: Slice, inner: Slice, b: Builder) -> Outcome:
     """slice(slice(x)) -> slice(x)"""
     box = [taken[start:limit:stride] for taken, start, limit, stride in zip(inner.ranges, *op.attrs)]

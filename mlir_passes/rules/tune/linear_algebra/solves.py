@@ -19,7 +19,7 @@ from mlir_passes.rewrite.base import Cheapest, Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rewrite.rule import group, rule
-from mlir_passes.rules.common.arranging import arranged
+from mlir_passes.rules.common.labelled import laid_out
 from mlir_passes.rules.common.lapack import factorization, row_order, trsm
 from mlir_passes.rules.common.lookups import rows_in_order
 from mlir_passes.rules.common.repeats import own_shape
@@ -52,7 +52,7 @@ def solve_by_structure(op: Opaque, b: Builder) -> Outcome:
     if not forms:
         return _NO_STRUCTURE
     long = b.reshape(system.sides, [op.shape[place] for place in system.places])
-    y = arranged(b, long, system.places, dict(enumerate(op.shape)))
+    y = laid_out(b, long, system.places, dict(enumerate(op.shape)))
     return Cheapest(*(partial(form, y) for form in forms))
 
 
