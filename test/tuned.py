@@ -18,6 +18,9 @@ from mlir_passes.verify import process
 from mlir_passes.verify.protocol import Function, Sizes
 from tools.fuzzing.back_ends import ENGINES
 
+# These leave ops for the back end that a second run would tidy.
+LAST_STEPS = [ONE_KERNEL, *(rule.name for rule in all_rules() if rule.phase in (FUSE, SPREAD))]
+
 
 @cache
 def normal(*shape, dtype=np.float32):
@@ -52,9 +55,7 @@ class Tuned(Observer):
         return rule not in self.rules and any(reason in each for each in self.reasons.get(rule, ()))
 
     def is_settled(self):
-        """The last phases leave ops for the back end that a second run would tidy, so they stay out."""
-        last = {rule.name for rule in all_rules() if rule.phase in (FUSE, SPREAD)}
-        options = {**self.options, "disable": [ONE_KERNEL, *sorted(last)]}
+        options = {**self.options, "disable": LAST_STEPS}
         once = mlir_passes.simplify_text(self.before, **options)
         return mlir_passes.simplify_text(once, **options) == once
 

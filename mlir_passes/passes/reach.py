@@ -34,6 +34,7 @@ def _why_unreachable(rule: Rule) -> str | None:
     if not rule.named:
         return "it takes an `Opaque`, and has no `named`" if rule.roots == (Opaque,) else None
     context = read_module(_EMPTY).context
+    context.load_all_available_dialects()
     for name in rule.named:
         if name.partition(".")[0] in ("stablehlo", "chlo", name) and not context.is_registered_operation(name):
             return f"no op is named {name!r}; a custom call is named 'stablehlo.custom_call'"

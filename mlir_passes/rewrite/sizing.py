@@ -1,13 +1,14 @@
 """Building ops whose sizes are symbolic."""
 
 from collections.abc import Sequence
+from functools import reduce
 from math import prod
 from typing import Any
 
 import numpy as np
 
 from mlir_passes.analysis.sizes.scope import Scope, Sizes, scope_at
-from mlir_passes.analysis.sizes.symbolic import Size, Unknown, are_numbers, terms_of
+from mlir_passes.analysis.sizes.symbolic import Size, Unknown, are_numbers, is_made_of_sizes, terms_of
 from mlir_passes.datatypes.elements import I32, I64, INDEX, Element
 from mlir_passes.datatypes.types import Type, parse_type, tensor_type
 from mlir_passes.ir.ops import arith, tensor
@@ -135,9 +136,17 @@ class Sizing:
         if found is None:
             source = self.scope.find(size, self.op)
             if source is None:
-                raise Unsupported("no value at hand has the size")
+                return self._product(size)
             found = self.b.op(GetDimensionSize, (source[0],), scalar, source[1])
         return self.b.reshape(found, (1,))
+
+    def _product(self, size: Size) -> Value:
+        """The size of axes that are merged."""
+        (factors, times), *others = terms_of(size).items()
+        if others or isinstance(size, Unknown) or not is_made_of_sizes(size):
+            raise Unsupported("no value at hand has the size")
+        parts: Sizes = factors if times == 1 else (*factors, times)
+        return reduce(self.b.multiply, map(self._piece, parts))
 
     def broadcast(
         self, x: Value, sizes: Sizes, dims: Sequence[int], type_: Type | None = None, vector: Value | None = None

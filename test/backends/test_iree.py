@@ -181,12 +181,20 @@ def test_a_sum_with_a_shape_constraint_runs_at_several_sizes():
         np.testing.assert_array_equal(main(x, y), x + y)
 
 
-def test_attention_that_is_read_at_one_token_compiles():
-    def first_token(q, k, v):
-        scores = jnp.einsum("htd,hsd->hts", q, k) / 4
-        is_masked = (scores == -jnp.inf).all(-1, keepdims=True)
-        return (jnp.where(is_masked, 0, jax.nn.softmax(scores)) @ v)[:, 0]
+@pytest.mark.parametrize("shapes", [("n,n", "n"), ("n", "n,n"), ("n", "n")])
+def test_a_vector_of_dynamic_length_is_multiplied(shapes):
+    model = Model(jnp.matmul, tuple(floats(*[4] * len(each.split(","))) for each in shapes), shapes)
+    assert agrees(model, mlir_passes.simplify_text(model.text, backend="iree"))
 
-    model = Model(first_token, tuple(floats(4, 32, 16) for _ in range(3)))
+
+def test_attention_that_is_read_at_one_token_compiles():
+    def first_token(x, w):
+        q, k, v = (jnp.swapaxes((x @ each).reshape(1, 128, 4, 64), 1, 2) for each in w[:3])
+        scores = jnp.einsum("bhtd,bhsd->bhts", q, k) / 8
+        is_masked = (scores == -jnp.inf).all(-1, keepdims=True)
+        heads = jnp.where(is_masked, 0, jax.nn.softmax(scores)) @ v
+        return (x + jnp.swapaxes(heads, 1, 2).reshape(x.shape) @ w[3])[:, 0]
+
+    model = Model(first_token, (floats(1, 128, 256), floats(4, 256, 256) / 16))
     output = mlir_passes.simplify_text(model.text, backend="iree", numerics="fast")
     assert "optimization_barrier" in output and agrees(model, output)

@@ -84,7 +84,8 @@ def product(lhs, rhs):
         (COLUMNS, ROWS, OPTIMIZE, False),
         (ROWS, WHOLE, SIMPLIFY, False),
         (WHOLE, None, SIMPLIFY, True),
-        (WHOLE, None, OPTIMIZE, False),
+        (WHOLE, None, OPTIMIZE, True),
+        (COLUMNS, None, OPTIMIZE, False),
     ],
 )
 def test_no_rewrite_gathers_what_was_sharded(lhs, rhs, phase, fires):

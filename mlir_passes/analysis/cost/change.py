@@ -1,13 +1,14 @@
 """What a rewrite saves and what it adds. A value that something else still needs is not saved."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from mlir_passes.analysis.cost.figures import Figures
 from mlir_passes.analysis.cost.ops import element_bytes
 from mlir_passes.analysis.cost.subgraph import Estimate
 from mlir_passes.analysis.shardings.values import shardings_of
+from mlir_passes.ir.ops.movement import Reshape
 from mlir_passes.ir.values import Op, Value, producer_of
 
 
@@ -16,6 +17,8 @@ class Price(NamedTuple):
 
     before: float
     after: float
+    # Reshapes and constants aside.
+    added_ops: int = 0
 
     @property
     def saving(self) -> float:
@@ -35,7 +38,11 @@ def price_of(replacements: Mapping[Value, Value], built: Sequence[Op], figures: 
         sent = shardings.derive_all(built)
         before += sum(figures.sending(shardings.sent_by([op]) * element_bytes(op)) for op in going)
         after += sum(figures.sending(sent[op].sent * element_bytes(op)) for op in new)
-    return Price(before, after)
+    return Price(before, after, _count(new) - _count(going))
+
+
+def _count(ops: Iterable[Op]) -> int:
+    return sum(not isinstance(op, Reshape) and not op.is_constant for op in ops)
 
 
 def ops_exchanged(

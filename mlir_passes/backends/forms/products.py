@@ -24,9 +24,10 @@ def dot_algorithm(op: Op) -> bool:
 
 @form("dot-dynamic-axes", DotGeneral)
 def dot_dynamic_axes(op: DotGeneral) -> bool:
-    """dots with a dynamic size and no batch that sum several axes, or keep several of their second operand"""
+    """dots with a dynamic size and no batch that take a vector, sum several axes, or keep several on the right"""
     batch, _, summed, _ = op.axes
-    return not op.is_static and not batch and (len(summed) > 1 or len(op.rhs_free) > 1)
+    takes_vector = bool(summed) and min(op.lhs.rank, op.rhs.rank) == 1
+    return not op.is_static and not batch and (len(summed) > 1 or len(op.rhs_free) > 1 or takes_vector)
 
 
 @form("unsigned-product", DotGeneral, Convolution, is_refused=False)

@@ -9,6 +9,7 @@ from mlir_passes.analysis.sizes.stand_ins import shape_of
 from mlir_passes.datatypes.attributes import Ints
 from mlir_passes.datatypes.types import Shape, tensor_type
 from mlir_passes.ir.axes import Labels, Restating
+from mlir_passes.ir.ops.constant import Iota
 from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim, DynamicGather, DynamicReshape
 from mlir_passes.ir.ops.movement import BroadcastInDim, DynamicSlice, DynamicUpdateSlice, Gather, Reshape, Transpose
 from mlir_passes.ir.values import Op, Opaque, Position, Value
@@ -80,6 +81,8 @@ class Along:
             shape = with_sizes(shape_of(x), axes, sizes)
             if isinstance(x, Broadcast):
                 return b.broadcast(x.operand, shape, x.dims)
+            if isinstance(x, Iota):
+                return b.iota(tensor_type(shape, x.element), x.dimension)
             return splat_like(x, tensor_type(shape, x.element), b)
 
         operands = [made.get(x) or operand(x, axes) if axes else x for x, axes in zip(op.operands, self.ops[op])]
@@ -90,7 +93,7 @@ class Along:
 def is_same_along(x: Value, axes: Ints) -> bool:
     if isinstance(x, Broadcast):
         return all(size == 1 for size, axis in zip(x.operand.shape, x.dims) if axis in axes)
-    return x.splat is not None
+    return x.splat is not None or (isinstance(x, Iota) and x.dimension not in axes)
 
 
 def with_sizes(shape: Sequence[int], axes: Sequence[int], sizes: Sequence[int]) -> Shape:

@@ -39,6 +39,12 @@ def _of_matrices(op: DotGeneral, b: Builder) -> Value:
         groups = [each for each in ((free, summed) if x.rank - 1 in summed else (summed, free)) if each]
         matrices.append(e.join(b.transpose(x, [axis for each in groups for axis in each]), [*map(len, groups)]))
         summed_axes.append((groups.index(summed),) if summed else ())
+        if summed and not free:
+            matrices[-1] = e.split(matrices[-1], [[e.at(matrices[-1], 0), 1]])
         parts += [[e.at(x, axis) for axis in free]] if free else []
     product = b.dot_general(matrices[0], matrices[1], DotAxes((), (), *summed_axes), op.element, op.precision)
+    if not parts:
+        return e.cast(b.reshape(product, ()), op.type)
+    if product.rank > len(parts):
+        product = e.join(product, [2])
     return e.cast(e.split(product, parts), op.type)

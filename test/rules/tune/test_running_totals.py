@@ -65,4 +65,4 @@ def test_declines(function, x, rule, reason):
 
 def test_sums_of_floats_stay_at_exact_and_on_several_devices():
     assert Tuned(lax.cumsum, normal(30, 2000), numerics="exact").declines(LOOP, "may not be regrouped")
-    assert Tuned(lax.cumsum, normal(30, 2000), devices=8).declines(LOOP, "sharded")
+    assert Tuned(lax.cumsum, normal(30, 2000), devices=8).declines(LOOP, "between devices")

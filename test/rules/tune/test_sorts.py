@@ -97,4 +97,4 @@ def test_declines(function, x, rule, reason):
 
 
 def test_a_sharded_sort_stays():
-    assert Exact(jnp.sort, normal(900), devices=8).declines(INTEGERS, "sharded")
+    assert Exact(jnp.sort, normal(900), devices=8).declines(INTEGERS, "between devices")

@@ -55,4 +55,4 @@ def test_declines(function, size, reason):
 
 
 def test_a_sharded_program_stays():
-    assert Tuned(repeated(on_a_ring, 3), np.arange(20000, dtype=np.int32), devices=8).declines(RULE, "sharded")
+    assert Tuned(repeated(on_a_ring, 3), np.arange(20000, dtype=np.int32), devices=8).declines(RULE, "between devices")

@@ -1,5 +1,5 @@
 // RUN: opt-tool --simplify --backend=iree %s | FileCheck %s --check-prefixes=CHECK,LAST
-// RUN: opt-tool --simplify --backend=xla %s | FileCheck %s --check-prefixes=CHECK,KEPT
+// RUN: opt-tool --simplify --backend=xla --disable=dot-as-terms %s | FileCheck %s --check-prefixes=CHECK,KEPT
 
 // CHECK-LABEL: func.func @order_weights_for_dot(
 // LAST:          contracting_dims = [1] x [1]

@@ -75,7 +75,9 @@ def _with_lanes(lanes: Lanes, op: Op, operands: list[Value], varies: list[bool])
         labels.append(tuple([group[-1] for group in wanted]))
     wanted, stack = groups(values[-1][1], True), labelled(first, *values[-1], True)
     results = restated(b, op, stacks, labels, {group[-1]: stack.count(group) for group in wanted})
-    return [arranged(Labelled(x, sum(wanted, ()), stack.sizes), [(each,) for each in stack.labels], b) for x in results]
+    leading = 1 + (is_folded(first.shape) and 0 in stack.labels)
+    axes = [stack.labels[:leading], *[(each,) for each in stack.labels[leading:]]]
+    return [arranged(Labelled(x, sum(wanted, ()), stack.sizes), axes, b) for x in results]
 
 
 def _windows(lanes: Lanes, op: DynamicSlice, operands: list[Value], is_stack: bool) -> Value:

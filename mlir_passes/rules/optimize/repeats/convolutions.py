@@ -11,7 +11,7 @@ from mlir_passes.datatypes.elements import FLOAT
 from mlir_passes.datatypes.types import tensor_type
 from mlir_passes.ir.combiners import is_narrow
 from mlir_passes.ir.ops.combining import Reduce, ReduceWindow
-from mlir_passes.ir.ops.elementwise import Add
+from mlir_passes.ir.ops.elementwise import Add, Convert
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Reshape
 from mlir_passes.ir.ops.products import Convolution
 from mlir_passes.ir.values import Unsupported, Value
@@ -162,8 +162,12 @@ def _of_uniform(op: Convolution, b: Builder) -> Value:
 
 
 @rule("sum-before-convolution", on=FLOAT, numerics=FAST)
-def sum_before_convolution(op: ReduceWindow | Reduce, inner: Convolution | Add, b: Builder) -> Outcome:
+def sum_before_convolution(op: ReduceWindow | Reduce, summed_up: Convolution | Add | Convert, b: Builder) -> Outcome:
     """pool(convolution(x, w) + bias) -> a strided convolution of a moving sum of x; so too for a sum over all places"""
+    is_widened = isinstance(summed_up, Convert) and summed_in(summed_up.operand.element) is op.element
+    inner = summed_up.operands[0] if is_widened else summed_up
+    if not isinstance(inner, Convolution | Add):
+        return None
     product = next(
         (x for x in (inner, *inner.operands[: 2 * isinstance(inner, Add)]) if isinstance(x, Convolution)), None
     )

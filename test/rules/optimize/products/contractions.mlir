@@ -208,9 +208,18 @@ func.func @negative_triangle_between(%arg0: tensor<12x2xf32>, %arg1: tensor<2x12
   return %2 : tensor<12xf32>
 }
 
-// CHECK-LABEL: func.func @negative_narrow_floats(
-// CHECK:         dot_general {{.*}} -> tensor<12x12xbf16>
-func.func @negative_narrow_floats(%arg0: tensor<12x2xbf16>, %arg1: tensor<2x12xbf16>, %arg2: tensor<12xbf16>) -> tensor<12xbf16> {
+// CHECK-LABEL: func.func @negative_eight_bit_floats(
+// CHECK:         dot_general {{.*}} -> tensor<12x12xf8E5M2>
+func.func @negative_eight_bit_floats(%arg0: tensor<12x2xf8E5M2>, %arg1: tensor<2x12xf8E5M2>, %arg2: tensor<12xf8E5M2>) -> tensor<12xf8E5M2> {
+  %0 = stablehlo.dot_general %arg0, %arg1, contracting_dims = [1] x [0] : (tensor<12x2xf8E5M2>, tensor<2x12xf8E5M2>) -> tensor<12x12xf8E5M2>
+  %1 = stablehlo.dot_general %0, %arg2, contracting_dims = [1] x [0] : (tensor<12x12xf8E5M2>, tensor<12xf8E5M2>) -> tensor<12xf8E5M2>
+  return %1 : tensor<12xf8E5M2>
+}
+
+// CHECK-LABEL: func.func @narrow_floats_are_summed_in_f32(
+// CHECK:         dot_general %arg1, %arg2, {{.*}} -> tensor<2xf32>
+// CHECK:         dot_general {{.*}} -> tensor<12xf32>
+func.func @narrow_floats_are_summed_in_f32(%arg0: tensor<12x2xbf16>, %arg1: tensor<2x12xbf16>, %arg2: tensor<12xbf16>) -> tensor<12xbf16> {
   %0 = stablehlo.dot_general %arg0, %arg1, contracting_dims = [1] x [0] : (tensor<12x2xbf16>, tensor<2x12xbf16>) -> tensor<12x12xbf16>
   %1 = stablehlo.dot_general %0, %arg2, contracting_dims = [1] x [0] : (tensor<12x12xbf16>, tensor<12xbf16>) -> tensor<12xbf16>
   return %1 : tensor<12xbf16>
