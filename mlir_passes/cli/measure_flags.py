@@ -31,8 +31,6 @@ class MeasureFlags(Flags):
 
     def check(self, args: Namespace) -> None:
         if not args.measure:
-            if args.measure_seconds is not None:
-                raise OptionError("--measure-seconds needs --measure or --calibrate")
             return
         if not args.simplify:
             raise OptionError("--measure needs --simplify")
@@ -45,6 +43,8 @@ class MeasureFlags(Flags):
         args.jobs = args.jobs or 1
 
     def options(self, args: Namespace) -> dict[str, Any]:
+        if args.measure_seconds is not None and not (args.measure or args.calibrate):
+            raise OptionError("--measure-seconds needs --measure or --calibrate")
         return {"measure": True, "measure_seconds": args.measure_seconds} if args.measure else {}
 
     def transform(self, job: Job) -> None:
