@@ -1,6 +1,5 @@
 """What the timing process does on request. Requests carry all they need, so a new one can take over at any time."""
 
-import sys
 import time
 from collections.abc import Callable
 from functools import lru_cache
@@ -8,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from mlir_passes.measuring.child.clock import clock_for
 from mlir_passes.measuring.child.devices import identified
 from mlir_passes.measuring.child.runners import OnIree, OnXla, Runner
-from mlir_passes.measuring.machine import core_count
 from mlir_passes.measuring.protocol import Entrant, Track
 from mlir_passes.verify.child import services as verifying
 from mlir_passes.verify.child.description import ports_of
@@ -46,9 +45,7 @@ class _Loaded:
             plain = isolate(whole, entrant.name, entrant.devices) if is_dynamic(module) else module
             module = make_static(plain, entrant.name, track.sizes)
         bind_as_constants(module, [verifying.kept[weight.key] for weight in entrant.weights])
-        # On one core, the time of this process is the wall time that it would take with nothing beside it.
-        is_on_one_core = track.device.platform == "cpu" and core_count() == 1 and sys.platform == "linux"
-        self._clock = time.process_time if is_on_one_core else time.perf_counter
+        self._clock = clock_for(track.device.platform)
         self.runner: Runner = OnIree(module) if track.runner == "iree" else OnXla(module, track.device)
 
     def results(self, arguments: list[Shared]) -> list[np.ndarray]:
