@@ -20,6 +20,10 @@ class Figures:
     # How many times as long one takes if it is not over an image, or has its features first and odd rows or windows
     # that do not overlap. With groups, it takes the square of this.
     awkward_convolution: float = 1
+    # Of one with its features last and no groups, which first copies its kernel. 0 if that is no special case.
+    features_last_rate: float = 0
+    # For each element of a kernel that merges the axes of shifted or strided reads, and so uses no vectors.
+    merged_element: float = 0
     # Of a convolution whose groups have one input feature each.
     depthwise_rate: float = 0.6e9
     # If a convolution of few features copies its windows: for each element of a window, and for each of its rows.

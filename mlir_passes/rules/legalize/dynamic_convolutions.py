@@ -17,9 +17,9 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import LEGALIZE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.extents import Extent, Extents
+from mlir_passes.rules.common.hidden_views import seen_as
 from mlir_passes.rules.common.lacking import lacks_form, lacks_op
 from mlir_passes.rules.legalize.dynamic_shapes import padded, require_tensor_dialect
-from mlir_passes.rules.legalize.hidden_views import seen_as
 from mlir_passes.shapes.permutation import inverse
 
 group("legal-dynamic-shapes", LEGALIZE)

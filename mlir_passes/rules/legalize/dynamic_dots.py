@@ -9,9 +9,9 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import LEGALIZE, TUNE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.extents import Extents
+from mlir_passes.rules.common.hidden_views import seen_as
 from mlir_passes.rules.common.lacking import lacks_form
 from mlir_passes.rules.legalize.dynamic_shapes import require_tensor_dialect
-from mlir_passes.rules.legalize.hidden_views import seen_as
 
 group("legal-dynamic-shapes", LEGALIZE)
 

@@ -18,8 +18,8 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import LEGALIZE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.extents import Extents, type_with
+from mlir_passes.rules.common.hidden_views import seen_as
 from mlir_passes.rules.common.lacking import lacks_form, lacks_op
-from mlir_passes.rules.legalize.hidden_views import seen_as
 from mlir_passes.rules.legalize.positions import clamped, positions_of, stacked, starts_of
 from mlir_passes.shapes.permutation import other_axes
 

@@ -4,9 +4,13 @@ Simplify undoes no form of a convolution and cleans up the reshapes around each,
 They are off unless a profile asks for them.
 """
 
+from itertools import islice
+
 from mlir_passes.analysis.cost.figures import Figures
 from mlir_passes.datatypes.attributes import DotAxes
 from mlir_passes.datatypes.elements import FLOAT
+from mlir_passes.ir.ops.elementwise import Elementwise
+from mlir_passes.ir.ops.movement import Slice
 from mlir_passes.ir.ops.products import Convolution
 from mlir_passes.ir.values import Value
 from mlir_passes.numerics import ROUNDING
@@ -29,7 +33,7 @@ from mlir_passes.shapes.permutation import argsort, permute
 
 group("tune-convolutions", OPTIMIZE)
 
-_MOST_PATCH_ELEMENTS = 1 << 26
+_MOST_PATCH_ELEMENTS, _MOST_FUSED = 1 << 26, 48
 # A sum over fewer features than this is too short for a matrix kernel to make up for copying a wide window.
 _FEW_FEATURES, _WIDE_WINDOW = 4, 25
 
@@ -60,6 +64,8 @@ def convolution_as_dot(op: Convolution, b: Builder) -> Outcome:
 
 def _time_as_convolution(op: Convolution, sweeps: list[Passage], figures: Figures) -> float:
     traffic = figures.moving((op.lhs.size + op.rhs.size + op.size) * op.element.bits / 8)
+    if figures.features_last_rate and op.feature_groups == 1 and op.axes.input_feature == op.rank - 1:
+        return figures.copy(op.rhs.size) + max(operations(op) / figures.features_last_rate, traffic)
     slowness = figures.awkward_convolution ** (2 if op.feature_groups > 1 else _is_awkward(op, sweeps))
     time = figures.kernel + max(slowness * operations(op) / figures.convolution_rate, traffic)
     # Kernels for convolutions work with the features last.
@@ -80,7 +86,21 @@ def _time_as_dot(op: Convolution, sweeps: list[Passage], figures: Figures) -> fl
     time = figures.dot(groups, places, outputs // groups, summed, width)
     if groups * places * summed != op.lhs.size or tap_count(sweeps) > 1:
         time += figures.copy(groups * places * summed, width) + figures.kernel * sum(sweep.taps for sweep in sweeps)
+    is_strided = any(sweep.stride > 1 and not sweep.tiles for sweep in sweeps)
+    is_fused = isinstance(op.lhs, Elementwise) and (is_strided or _reads_shifts(op.lhs))
+    if is_fused or (is_strided and op.axes.output_feature == op.rank - 1):
+        time += groups * places * summed * figures.merged_element
     return time
+
+
+def _reads_shifts(x: Elementwise) -> bool:
+    """Whether the kernel that makes `x` will hold the slices of a depthwise convolution."""
+    ops = [x]
+    for op in islice(ops, _MOST_FUSED):
+        ops += [y for y in op.operands if isinstance(y, Elementwise)]
+        if any(isinstance(y, Slice) or (isinstance(y, Convolution) and y.feature_groups > 1) for y in op.operands):
+            return True
+    return False
 
 
 def _as_dot(op: Convolution, sweeps: list[Passage], b: Builder) -> Value:

@@ -59,12 +59,12 @@ func.func @scatter_within_bounds(%x: tensor<5x4xf32>, %i: tensor<3x1xi32>, %u: t
 // CHECK:         stablehlo.pad
 // CHECK:         stablehlo.scatter
 // CHECK:         stablehlo.slice {{.*}} [0:5, 0:4]
-func.func @scatter_within_bounds_with_spare_row(%x: tensor<5x4xf32>, %i: tensor<1x1xi32>, %u: tensor<1x4xf32>) -> tensor<5x4xf32> {
+func.func @scatter_within_bounds_with_spare_row(%x: tensor<5x4xf32>, %i: tensor<2x1xi32>, %u: tensor<2x4xf32>) -> tensor<5x4xf32> {
   %r = "stablehlo.scatter"(%x, %i, %u) ({
   ^bb0(%a: tensor<f32>, %b: tensor<f32>):
     stablehlo.return %b : tensor<f32>
   }) {scatter_dimension_numbers = #stablehlo.scatter<update_window_dims = [1], inserted_window_dims = [0], scatter_dims_to_operand_dims = [0], index_vector_dim = 1>}
-    : (tensor<5x4xf32>, tensor<1x1xi32>, tensor<1x4xf32>) -> tensor<5x4xf32>
+    : (tensor<5x4xf32>, tensor<2x1xi32>, tensor<2x4xf32>) -> tensor<5x4xf32>
   return %r : tensor<5x4xf32>
 }
 
@@ -82,4 +82,37 @@ func.func @negative_rows_in_range(%x: tensor<5x4xf32>, %i: tensor<3x1xi32>, %u: 
   }) {scatter_dimension_numbers = #stablehlo.scatter<update_window_dims = [1], inserted_window_dims = [0], scatter_dims_to_operand_dims = [0], index_vector_dim = 1>}
     : (tensor<5x4xf32>, tensor<3x1xi32>, tensor<3x4xf32>) -> tensor<5x4xf32>
   return %r : tensor<5x4xf32>
+}
+
+// CHECK-LABEL: func.func @scatter_to_guarded_update(
+// CHECK:         stablehlo.select
+// CHECK:         stablehlo.dynamic_update_slice
+func.func @scatter_to_guarded_update(%arg0: tensor<3x4xf32>, %arg1: tensor<1xi32>, %arg2: tensor<3xf32>) -> tensor<3x4xf32> {
+  %0 = "stablehlo.scatter"(%arg0, %arg1, %arg2) <{scatter_dimension_numbers = #stablehlo.scatter<update_window_dims = [0], inserted_window_dims = [1], scatter_dims_to_operand_dims = [1]>}> ({
+  ^bb0(%arg3: tensor<f32>, %arg4: tensor<f32>):
+    stablehlo.return %arg4 : tensor<f32>
+  }) : (tensor<3x4xf32>, tensor<1xi32>, tensor<3xf32>) -> tensor<3x4xf32>
+  return %0 : tensor<3x4xf32>
+}
+
+// CHECK-LABEL: func.func @negative_slice_may_lie_partly_outside(
+// CHECK-NOT:     stablehlo.dynamic_update_slice
+func.func @negative_slice_may_lie_partly_outside(%arg0: tensor<6xf32>, %arg1: tensor<1xi32>, %arg2: tensor<2xf32>) -> tensor<6xf32> {
+  %0 = "stablehlo.scatter"(%arg0, %arg1, %arg2) <{scatter_dimension_numbers = #stablehlo.scatter<update_window_dims = [0], scatter_dims_to_operand_dims = [0]>}> ({
+  ^bb0(%arg3: tensor<f32>, %arg4: tensor<f32>):
+    stablehlo.return %arg4 : tensor<f32>
+  }) : (tensor<6xf32>, tensor<1xi32>, tensor<2xf32>) -> tensor<6xf32>
+  return %0 : tensor<6xf32>
+}
+
+// CHECK-LABEL: func.func @scatter_within_bounds_copies_no_large_operand(
+// CHECK-NOT:     stablehlo.pad
+// CHECK-NOT:     stablehlo.transpose %arg0
+// CHECK:         "stablehlo.scatter"(%arg0
+func.func @scatter_within_bounds_copies_no_large_operand(%arg0: tensor<2x16x3xf32>, %arg1: tensor<2x1xi32>, %arg2: tensor<2x2x3xf32>) -> tensor<2x16x3xf32> {
+  %0 = "stablehlo.scatter"(%arg0, %arg1, %arg2) <{scatter_dimension_numbers = #stablehlo.scatter<update_window_dims = [0, 2], inserted_window_dims = [1], scatter_dims_to_operand_dims = [1], index_vector_dim = 1>}> ({
+  ^bb0(%arg3: tensor<f32>, %arg4: tensor<f32>):
+    stablehlo.return %arg4 : tensor<f32>
+  }) : (tensor<2x16x3xf32>, tensor<2x1xi32>, tensor<2x2x3xf32>) -> tensor<2x16x3xf32>
+  return %0 : tensor<2x16x3xf32>
 }

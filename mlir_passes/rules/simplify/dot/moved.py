@@ -1,5 +1,6 @@
 """Transposes and broadcasts that a dot's dimension numbers can express."""
 
+from mlir_passes.analysis.structure.narrow_weights import is_widened_inside_dot
 from mlir_passes.ir.ops.movement import BroadcastInDim, Transpose
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.rewrite.base import Decline, Outcome
@@ -19,6 +20,8 @@ def dot_of_transpose(op: DotGeneral, inner: Transpose, b: Builder) -> Outcome:
     free = permute(inner.permutation, side.free)
     if list(free) != sorted(free):
         return Decline("the free axes change order")
+    if b.profile is None and is_widened_inside_dot(inner):
+        return Decline("XLA widens the weights inside the product only behind this transpose")
     return rebuild(b, op, *in_order(side.reading(inner.operand, inner.permutation), other), op.shape)
 
 

@@ -2,6 +2,7 @@
 
 from operator import attrgetter
 
+from mlir_passes.analysis.structure.narrow_weights import is_widened_inside_dot
 from mlir_passes.ir.ops.movement import Reshape, Transpose
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.base import DONE, Decline, Outcome
@@ -39,7 +40,7 @@ def reshape_region(op: Reshape, b: Builder) -> Outcome:
 @rule("transpose-region", priority=_LAST)
 def transpose_region(op: Transpose, b: Builder) -> Outcome:
     """transpose(f(transpose(x), ...)) -> f(x, ...), when reordering the connected ops f saves ops or bytes"""
-    if _was_refused(op, b):
+    if _was_refused(op, b) or (b.profile is None and is_widened_inside_dot(op)):
         return _NO_GAIN
     order = op.permutation
     return _restate(op, transposed(op.shape, inverse(order)), transposed(op.operands[0].shape, order), b)

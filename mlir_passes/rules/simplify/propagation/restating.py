@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from mlir_passes.analysis.structure.narrow_weights import is_narrow_matrix
 from mlir_passes.datatypes.attributes import ConvAxes, DotAxes
 from mlir_passes.ir.ops.combining import Reduce, ReduceWindow, Reduction
 from mlir_passes.ir.ops.constant import Constant, Iota
@@ -265,7 +266,8 @@ def _is_read_by_rows(x: Value, summed: Ints, b: Builder) -> bool:
     """
     if isinstance(x, Transpose):
         summed, x = permute(x.permutation, summed), x.operand
-    return isinstance(x, Constant) and x.stored_size > b.fold_limit and summed == (x.rank - 1,)
+    is_weight = is_narrow_matrix(x) or (isinstance(x, Constant) and x.stored_size > b.fold_limit)
+    return is_weight and summed == (x.rank - 1,)
 
 
 # Ops are taken into a region in this order. A reduce binds the form of its result, which a broadcast then accepts.

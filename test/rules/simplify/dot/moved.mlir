@@ -127,3 +127,13 @@ func.func @negative_dot_of_broadcast_shared_unit_axis(%arg0: tensor<1x3xf32>, %a
   %1 = stablehlo.dot_general %0, %arg1, contracting_dims = [1] x [0] : (tensor<2x3xf32>, tensor<3x4xf32>) -> tensor<2x4xf32>
   return %1, %0 : tensor<2x4xf32>, tensor<2x3xf32>
 }
+
+// CHECK-LABEL: func.func @negative_weights_widened_inside_the_dot(
+// CHECK:         stablehlo.convert
+// CHECK:         stablehlo.transpose
+func.func @negative_weights_widened_inside_the_dot(%arg0: tensor<1x128xf32>, %arg1: tensor<128x128xi8>) -> tensor<1x128xf32> {
+  %0 = stablehlo.convert %arg1 : (tensor<128x128xi8>) -> tensor<128x128xf32>
+  %1 = stablehlo.transpose %0, dims = [1, 0] : (tensor<128x128xf32>) -> tensor<128x128xf32>
+  %2 = stablehlo.dot_general %arg0, %1, contracting_dims = [1] x [0] : (tensor<1x128xf32>, tensor<128x128xf32>) -> tensor<1x128xf32>
+  return %2 : tensor<1x128xf32>
+}

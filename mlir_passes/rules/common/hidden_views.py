@@ -1,6 +1,6 @@
 """An op that makes a static result from dynamic operands is opaque, to keep the rules for static shapes away from it.
 
-It must be made legal all the same.
+A few rules must read it all the same, as those that make it legal do.
 """
 
 from typing import TypeVar

@@ -1,0 +1,1 @@
+"""Interpolation that is written as a weighted sum of gathers."""
