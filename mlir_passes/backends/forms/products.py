@@ -26,8 +26,11 @@ def dot_algorithm(op: Op) -> bool:
 def dot_dynamic_axes(op: DotGeneral) -> bool:
     """dots with a dynamic size and no batch that take a vector, sum several axes, or keep several on the right"""
     batch, _, summed, _ = op.axes
-    takes_vector = bool(summed) and min(op.lhs.rank, op.rhs.rank) == 1
-    return not op.is_static and not batch and (len(summed) > 1 or len(op.rhs_free) > 1 or takes_vector)
+    return not op.is_static and not batch and (len(summed) > 1 or len(op.rhs_free) > 1 or takes_vector(op))
+
+
+def takes_vector(op: DotGeneral) -> bool:
+    return any(all(x.shape[axis] == 1 for axis in free) for x, free in zip(op.operands, (op.lhs_free, op.rhs_free)))
 
 
 @form("unsigned-product", DotGeneral, Convolution, is_refused=False)

@@ -1,7 +1,9 @@
 """Dots on dynamic shapes, for a back end that takes them, or is fast on them, only as plain matrices."""
 
-from mlir_passes.backends.forms.products import dot_dynamic_axes
+from mlir_passes.analysis.sizes.stand_ins import shape_of
+from mlir_passes.backends.forms.products import dot_dynamic_axes, takes_vector
 from mlir_passes.datatypes.attributes import DotAxes
+from mlir_passes.ir.ops.elementwise import Add
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Opaque, Value
 from mlir_passes.rewrite.base import Decline, Outcome
@@ -11,6 +13,7 @@ from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.extents import Extents
 from mlir_passes.rules.common.hidden_views import seen_as
 from mlir_passes.rules.common.lacking import lacks_form
+from mlir_passes.rules.common.sums import summed_in
 from mlir_passes.rules.legalize.dynamic_shapes import require_tensor_dialect
 
 group("legal-dynamic-shapes", LEGALIZE)
@@ -20,7 +23,9 @@ group("legal-dynamic-shapes", LEGALIZE)
 def dynamic_dot_of_matrices(given: DotGeneral | Opaque, b: Builder) -> Outcome:
     """dot(x, y) -> expand_shape(dot(collapse_shape(x), collapse_shape(y))), which keeps and sums one axis of each"""
     op = seen_as(DotGeneral, given)
-    return _of_matrices(op, b) if lacks_form(b, op, dot_dynamic_axes) else None
+    if not lacks_form(b, op, dot_dynamic_axes):
+        return None
+    return _of_vector(op, b) if takes_vector(op) else _of_matrices(op, b)
 
 
 @rule("flatten-dynamic-dot", dynamic=True, enabled=False, phase=TUNE)
@@ -31,6 +36,16 @@ def flatten_dynamic_dot(op: DotGeneral, b: Builder) -> Outcome:
     return Decline("it has a batch") if op.axes.lhs_batching_dimensions else _of_matrices(op, b)
 
 
+def _of_vector(op: DotGeneral, b: Builder) -> Value:
+    """As a sum of elementwise products."""
+    labels, element = op.factors(shape_of).operands, summed_in(op.element)
+    sizes = {label: size for x, own in zip(op.operands, labels) for label, size in zip(own, shape_of(x))}
+    shape = [sizes[label] for label in sorted(sizes)]
+    terms = b.multiply(*[b.broadcast(b.convert(x, element), shape, own) for x, own in zip(op.operands, labels)])
+    total = b.reduce(terms, b.scalar(0, element), range(op.rank, len(shape)), Add)
+    return Extents(b).cast(b.convert(total, op.element), op.type)
+
+
 def _of_matrices(op: DotGeneral, b: Builder) -> Value:
     require_tensor_dialect(b)
     e, matrices, summed_axes, parts = Extents(b), [], [], []
@@ -39,12 +54,6 @@ def _of_matrices(op: DotGeneral, b: Builder) -> Value:
         groups = [each for each in ((free, summed) if x.rank - 1 in summed else (summed, free)) if each]
         matrices.append(e.join(b.transpose(x, [axis for each in groups for axis in each]), [*map(len, groups)]))
         summed_axes.append((groups.index(summed),) if summed else ())
-        if summed and not free:
-            matrices[-1] = e.split(matrices[-1], [[e.at(matrices[-1], 0), 1]])
         parts += [[e.at(x, axis) for axis in free]] if free else []
     product = b.dot_general(matrices[0], matrices[1], DotAxes((), (), *summed_axes), op.element, op.precision)
-    if not parts:
-        return e.cast(b.reshape(product, ()), op.type)
-    if product.rank > len(parts):
-        product = e.join(product, [2])
     return e.cast(e.split(product, parts), op.type)
