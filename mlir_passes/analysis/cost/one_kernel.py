@@ -25,6 +25,8 @@ _ELEMENTS = frozenset(
 )
 _WHOLE = (Elementwise, Iota, mv.BroadcastInDim, mv.Transpose, mv.Reverse, mv.Concatenate, mv.Pad)
 _PICKING = (mv.Slice, mv.DynamicSlice, mv.Gather)
+# In such a kernel a reduction takes one element at a time, and an argmax branches. Past these, one of its own is faster.
+_MOST_IN_ONE_ROW, _MOST_IN_ROWS, _MOST_SEARCHED = 1024, 512, 64
 _BARRIER = "stablehlo.optimization_barrier"
 
 
@@ -64,7 +66,8 @@ class OneKernel:
         return size_in_bytes(x) <= self._figures.one_kernel_bytes
 
     def _takes_sum(self, op: Reduce) -> bool:
-        return self._is_small(op.operand) and op.operand.size < self._figures.library_sum
+        most = _MOST_SEARCHED if op.several_results else _MOST_IN_ROWS if op.size > 1 else _MOST_IN_ONE_ROW
+        return op.operand.size <= most and op.operand.size < self._figures.library_sum
 
     def _takes_product(self, op: DotGeneral) -> bool:
         if not (op.lhs.element is op.rhs.element is op.element and all(map(self._is_small, _values_of(op)))):
