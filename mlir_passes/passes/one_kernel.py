@@ -13,7 +13,7 @@ from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.bindings.native import operations_named, remove_dead_code
 from mlir_passes.ir.graph import Graph
 from mlir_passes.ir.ops.constant import Constant, Iota
-from mlir_passes.ir.ops.control import Call, ControlFlow, GetTupleElement, Tuple, While
+from mlir_passes.ir.ops.control import Call, ControlFlow, While
 from mlir_passes.ir.ops.elementwise import Cosine, Sine, Tan
 from mlir_passes.ir.ops.movement import BroadcastInDim, DynamicUpdateSlice, Reshape, Transpose
 from mlir_passes.ir.values import Block, Op, Value, producer_of, values_read
@@ -128,20 +128,21 @@ class _Outliner:
         return isinstance(x, _VIEWS) and self._kernel.takes(x)
 
     def _outline(self, run: list[Op], block: Block, function: Op) -> None:
-        """XLA aborts on a parameter that it finds unused. So the only one is a tuple, whose spare part is returned."""
+        """XLA aborts on a parameter that it finds unused, so each is also returned, as it is or updated."""
         ir, members, after = self._ir, set(run), block.terminator.operation
         inputs, views = self._read_by(run, members)
         outputs = [x for op in run for x in op.results if any(not _is_within(user, members) for user in x.users)]
+        updated = {_before_updates(x, members) for x in outputs}
+        returned = outputs + [x for x in inputs if x not in updated]
         with run[-1].operation.location:
-            spare = ir.Attribute.parse("dense<0> : tensor<i32>")
             passed = [self._results.get(x, x.raw) for x in inputs]
-            passed.append(self._before(after, Constant.name, [spare.type], [], value=spare).result)
-            packed = self._before(after, Tuple.name, [ir.TupleType.get_tuple([x.type for x in passed])], passed).result
-            result_types = [*(x.raw.type for x in outputs), spare.type]
-            name, end, parts = self._function_on(packed.type, result_types, [x.raw for x in outputs], function)
-            call = self._before(after, Call.name, result_types, [packed], callee=ir.FlatSymbolRefAttr.get(name))
+            name, end, parts = self._function_on([x.type for x in passed], [x.raw for x in returned], function)
+            result_types = [x.raw.type for x in returned]
+            call = self._before(after, Call.name, result_types, passed, callee=ir.FlatSymbolRefAttr.get(name))
         call.attributes[_MARK] = ir.Attribute.parse(_MARKED)
         inner = dict(zip(inputs, parts))
+        for index, x in list(enumerate(returned))[len(outputs) :]:
+            end.operands[index] = inner[x]
         for op in sorted([*views, *run], key=lambda op: (op.block.depth, op.position)):
             if op in members:
                 op.operation.move_before(end)
@@ -156,23 +157,15 @@ class _Outliner:
                 if not _is_within(user, members):
                     user.operation.operands[index] = result
 
-    def _function_on(
-        self, packed: Any, result_types: list[Any], results: list[Any], caller: Op
-    ) -> tuple[str, Any, Any]:
-        """A function that so far only unpacks its argument. Gives its name, its last op and the argument's parts."""
+    def _function_on(self, types: list[Any], results: list[Any], caller: Op) -> tuple[str, Any, Any]:
+        """A function that so far only returns. Gives its name, its last op and what stands for its arguments."""
         ir, name = self._ir, next(self._names)
         callee = ir.Operation.create("func.func", regions=1, ip=ir.InsertionPoint(caller.operation))
         callee.attributes["sym_name"] = ir.StringAttr.get(name)
         callee.attributes["sym_visibility"] = ir.StringAttr.get("private")
-        callee.attributes["function_type"] = ir.TypeAttr.get(ir.FunctionType.get([packed], result_types))
-        body, i32 = ir.Block.create_at_start(callee.regions[0], [packed]), ir.IntegerType.get_signless(32)
-        parts = [
-            self._before(
-                body, GetTupleElement.name, [packed.get_type(i)], body.arguments, index=ir.IntegerAttr.get(i32, i)
-            ).result
-            for i in range(packed.num_types)
-        ]
-        return name, self._before(body, "func.return", [], [*results, parts[-1]]), parts
+        callee.attributes["function_type"] = ir.TypeAttr.get(ir.FunctionType.get(types, [x.type for x in results]))
+        body = ir.Block.create_at_start(callee.regions[0], types)
+        return name, self._before(body, "func.return", [], results), list(body.arguments)
 
     def _before(self, place: Any, name: str, types: list[Any], operands: Any, **attributes: Any) -> Any:
         return self._ir.Operation.create(name, types, list(operands), attributes, ip=self._ir.InsertionPoint(place))
@@ -191,6 +184,21 @@ class _Outliner:
             elif producer_of(x) not in members:
                 inputs.append(x)
         return inputs, views
+
+
+def _before_updates(x: Value, members: set[Op]) -> Value:
+    """The buffer that these ops write parts of to make `x`."""
+    while (op := producer_of(x)) and _is_within(op, members):
+        if isinstance(op, DynamicUpdateSlice) and op.update.size < op.size:
+            x = op.operand
+        elif isinstance(op, While):
+            index = op.results.index(x)
+            if _before_updates(op.body.returned[index], {op}) is not op.body.arguments[index]:
+                break
+            x = op.operands[index]
+        else:
+            break
+    return x
 
 
 def _is_worth_a_kernel(run: list[Op]) -> bool:
