@@ -38,6 +38,9 @@ class Tally:
         self.fired: Counter[str] = Counter()
         self.seconds: defaultdict[str, float] = defaultdict(float)
         self.measurement: Measurement | None = None
+        # At most how far rewrites have raised the peak of memory, and what that was, once it has been needed.
+        self.bytes_added = 0
+        self.first_peak: int | None = None
 
     @contextmanager
     def phase(self, name: str) -> Iterator[None]:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from mlir_passes.bindings.host import host_of
 from mlir_passes.bindings.native import merge_common_ops, remove_dead_code, remove_dead_functions
 from mlir_passes.errors import InputError
 from mlir_passes.ir.graph import Graph
@@ -22,6 +23,7 @@ from mlir_passes.passes.refinement.arg_shapes import fix_arguments
 from mlir_passes.passes.schedule import Stage, schedule_for
 from mlir_passes.passes.selection import chosen_rules, is_switched_on
 from mlir_passes.passes.shardings import Annotations
+from mlir_passes.passes.sinking import sink_broadcasts
 from mlir_passes.rewrite.driver import Driver
 from mlir_passes.rewrite.options import Options
 
@@ -43,6 +45,8 @@ def run_pipeline(root: Any, options: Options) -> Counter[str]:
             driver = _make_portable_form(root, replace(options, arg_shapes={}), driver.rewrites)
             _Pipeline(root, driver).make_back_end_form()
         _Pipeline(root, driver).make_kernels()
+        if not options.only and not options.layout_sensitive:
+            sink_broadcasts(root, host_of(root).ir)
         # A run that was cut short to find a rule at fault has not come as far as legalizing.
         if options.backend and driver.rewrites != options.max_rewrites:
             refuse_illegal_ops(root, options.backend)

@@ -19,6 +19,7 @@ class Builder(ForeignBuilder):
         self.fold_limit, self.batch_limit = options.fold_limit, options.batch_limit
         self.profile, self.target_version = options.backend, options.target_version
         self.figures = options.backend.figures if options.backend else Figures()
+        self.tally = options.tally
         self.named_rules = {*options.enable, *options.only}
 
     def allows(self, level: Numerics, element: Element) -> bool:

@@ -14,7 +14,9 @@ from mlir_passes.rewrite.base import Cheapest, Decline, Rule
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.change import Change, blame, change_of, touched_by
 from mlir_passes.rewrite.checks.attributes import check_attributes
+from mlir_passes.rewrite.checks.dots import check_dots
 from mlir_passes.rewrite.checks.layouts import check_bitcasts, check_layouts
+from mlir_passes.rewrite.checks.memory import check_memory
 from mlir_passes.rewrite.checks.order import check_order
 from mlir_passes.rewrite.checks.portability import check_legality, check_rank
 from mlir_passes.rewrite.checks.rare_forms import check_rare_forms
@@ -53,6 +55,8 @@ class Committer:
             check_layouts: options.layout_sensitive,
             check_bitcasts: graph.has_bitcasts and not options.layout_sensitive,
             check_attributes: graph.has_binding_notes,
+            check_dots: self.builder.figures.one_kernel_bytes > 0,
+            check_memory: True,
             check_shardings: shardings is not None,
         }
         # The driver counts its sweeps here. Each choice by cost is listed with the sweep that first made it.

@@ -28,17 +28,29 @@ class Price(NamedTuple):
 def price_of(replacements: Mapping[Value, Value], built: Sequence[Op], figures: Figures) -> Price:
     """`built` are the new ops, which stand in the program although nothing old reads them yet."""
     going, new = ops_exchanged(replacements, built)
-    inherited: dict[Value, list[Op]] = {}
-    for old, value in replacements.items():
-        inherited.setdefault(value, []).extend(user for user, _ in old.uses)
-    function_times: dict[str, float] = {}
-    before = Estimate(figures, set(built), None, function_times).of_ops(going)
-    after = Estimate(figures, going.keys() | (set(built) - new.keys()), inherited, function_times).of_ops(new)
+    old_estimate, new_estimate = estimates_for(replacements, built, going, new, figures)
+    before, after = old_estimate.of_ops(going), new_estimate.of_ops(new)
     if built and (shardings := shardings_of(built[0].block.graph)) and shardings.is_split:
         sent = shardings.derive_all(built)
         before += sum(figures.sending(shardings.sent_by([op]) * element_bytes(op)) for op in going)
         after += sum(figures.sending(sent[op].sent * element_bytes(op)) for op in new)
     return Price(before, after, _count(new) - _count(going))
+
+
+def estimates_for(
+    replacements: Mapping[Value, Value], built: Sequence[Op], going: Iterable[Op], new: Iterable[Op], figures: Figures
+) -> tuple[Estimate, Estimate]:
+    """Of the program without the rewrite, and with it."""
+    inherited: dict[Value, list[Op]] = {}
+    for old, value in replacements.items():
+        inherited.setdefault(value, []).extend(user for user, _ in old.uses)
+    function_times: dict[str, float] = {}
+    made = set(built)
+    unneeded = {op for op in made.difference(new) if not _is_within(op, made)}
+    return (
+        Estimate(figures, made, None, function_times),
+        Estimate(figures, {*going, *unneeded}, inherited, function_times),
+    )
 
 
 def _count(ops: Iterable[Op]) -> int:

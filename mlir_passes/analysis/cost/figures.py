@@ -10,12 +10,15 @@ class Figures:
     # To start a kernel, and to start a trip of a loop.
     kernel: float = 5e-7
     trip: float = 5e-7
+    # The share of those that a trip takes, and a kernel that the back end compiles itself and gives to no library.
+    light_kernel: float = 0.2
     # In bytes. The first `cache_bytes` that a kernel moves are taken to come from the cache.
     memory_rate: float = 12e9
     cache_rate: float = 48e9
     cache_bytes: float = 1e6
     # In floating-point operations, of which a multiply-add is two.
     dot_rate: float = 85e9
+    integer_dot_rate: float = 20e9
     convolution_rate: float = 60e9
     # How many times as long one takes if it is not over an image, or has its features first and odd rows or windows
     # that do not overlap. With groups, it takes the square of this.
@@ -59,7 +62,7 @@ class Figures:
     lapack_call: float = 1e-6
     lapack_matrix: float = 1.2e-7
     # The largest value that an op may make in a kernel of many ops and loops. 0 if there is no such kernel.
-    one_kernel_bytes: float = 0
+    one_kernel_bytes: float = 65536
     # A library takes a sum of this many elements and a matrix product with a side this long, which ends that kernel.
     library_sum: float = 4096
     library_dot: float = 8

@@ -25,7 +25,7 @@ _ELEMENTS = frozenset(
 )
 _WHOLE = (Elementwise, Iota, mv.BroadcastInDim, mv.Transpose, mv.Reverse, mv.Concatenate, mv.Pad)
 _PICKING = (mv.Slice, mv.DynamicSlice, mv.Gather)
-# In such a kernel a reduction takes one element at a time, and an argmax branches. Past these, one of its own is faster.
+# In such a kernel a reduction takes one element at a time, and an argmax branches. Past these, it runs apart.
 _MOST_IN_ONE_ROW, _MOST_IN_ROWS, _MOST_SEARCHED = 1024, 512, 64
 _BARRIER = "stablehlo.optimization_barrier"
 

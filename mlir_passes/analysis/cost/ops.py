@@ -138,6 +138,8 @@ def dot_time(op: DotGeneral, figures: Figures) -> float:
     lhs, rhs, (lhs_batch, rhs_batch, lhs_summed, rhs_summed) = op.lhs, op.rhs, op.axes
     batch, rows, columns, summed = dot_sizes(op)
     time = figures.dot(batch, rows, columns, summed, element_bytes(lhs))
+    if not op.element.is_inexact:
+        time = max(time, figures.kernel + 2 * batch * rows * columns * summed / figures.integer_dot_rate)
     if min(rows, columns) == 1:
         time += (
             op.size * figures.sum_row * (batch > 1 and batch * rows * columns * summed >= figures.library_sum)
@@ -150,6 +152,14 @@ def dot_time(op: DotGeneral, figures: Figures) -> float:
         if not is_stack_of_matrices(x.shape, batch_axes, summed_axes):
             time += figures.copy(count(x.shape), element_bytes(x))
     return time
+
+
+def is_copied_to_flatten(op: DotGeneral, side: int) -> bool:
+    """XLA transposes an operand whose summed axes lie on the other end than it likes, unless it is one matrix."""
+    x, batch, summed = op.operands[side], op.axes[side], op.axes[2 + side]
+    roles = [axis in summed for axis, size in enumerate(x.shape) if size != 1 and axis not in batch]
+    is_flat = roles in (sorted(roles), sorted(roles, reverse=True))
+    return len(roles) > 2 and is_flat and roles != sorted(roles, reverse=bool(side))
 
 
 def is_stack_of_matrices(shape: Sequence[int | None], batch: Sequence[int], summed: Sequence[int]) -> bool:

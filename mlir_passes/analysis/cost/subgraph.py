@@ -12,21 +12,24 @@ from mlir_passes.analysis.cost.ops import (
     arithmetic_time,
     bytes_read,
     bytes_written,
+    count,
     dot_time,
     size_in_bytes,
     stored_bytes,
 )
 from mlir_passes.analysis.loops import counter_of
 from mlir_passes.analysis.structure.guards import likely_regions
+from mlir_passes.ir.ops.combining import Reduce
 from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.ops.control import Call, ControlFlow, GetTupleElement, Tuple, While
-from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape, Slice
+from mlir_passes.ir.ops.movement import BroadcastInDim, Gather, Reshape, Slice
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Block, Op, Value
 
 # For a loop whose count of trips is not known.
 ASSUMED_TRIPS = 8
 _FREE = (Constant, Reshape, Tuple, GetTupleElement)
+_LIGHT = (*FUSING, Gather, ControlFlow)
 _FREE_NAMES = frozenset({"sdy.constant", "sdy.sharding_constraint", "stablehlo.optimization_barrier"})
 # A value with more readers than this is taken to be in memory, so that pricing does not walk them all.
 _MOST_READERS = 8
@@ -47,7 +50,7 @@ class Estimate:
         extra_readers: Mapping[Value, list[Op]] | None = None,
         function_times: dict[str, float] | None = None,
     ) -> None:
-        self.figures, self._absent, self._extra_readers = figures, absent, extra_readers or {}
+        self.figures, self.absent, self._extra_readers = figures, absent, extra_readers or {}
         self._function_times = {} if function_times is None else function_times
         self._in_memory: dict[Value, bool] = {}
         self._weights: dict[Value, bool] = {}
@@ -59,7 +62,7 @@ class Estimate:
         for op in ops:
             times[op.block] = times.get(op.block, 0) + self.of_op(op)
         for x in {_unshaped(x) for op in ops for x in op.operands}:
-            if isinstance(x, FUSIBLE) and x not in ops and self._is_in_memory(x) and not self._is_weight(x):
+            if isinstance(x, FUSIBLE) and x not in ops and self.is_in_memory(x) and not self._is_weight(x):
                 others = [reader for reader in self._readers(x) if reader not in ops]
                 if x.use_count <= _MOST_READERS and all(_takes_fused(reader, x) for reader in others):
                     times[x.block] = times.get(x.block, 0) + self._start(x) + self.figures.moving(size_in_bytes(x))
@@ -74,7 +77,7 @@ class Estimate:
         if isinstance(op, _FREE) or op.name in _FREE_NAMES or not op.results or self._is_weight(op):
             return 0
         if isinstance(op, While):
-            trip = figures.trip * (_INSIDE_A_KERNEL if self._shares_a_kernel(op) else 1)
+            trip = figures.trip * (_INSIDE_A_KERNEL if self._shares_a_kernel(op) else figures.light_kernel)
             return trips_of(op) * (trip + self.of_block(op.cond) + self.of_block(op.body) + self._of_copies(op))
         if isinstance(op, ControlFlow) or op.name == "sdy.manual_computation":
             return self._start(op) + max(map(self.of_block, likely_regions(op)))
@@ -86,7 +89,7 @@ class Estimate:
             return dot_time(op, figures) - figures.kernel + self._start(op)
         traffic = sum(bytes_read(op, i) for i, x in enumerate(op.operands) if self._is_read_from_memory(x, op))
         arithmetic = arithmetic_time(op, figures)
-        if not self._is_in_memory(op):
+        if not self.is_in_memory(op):
             return arithmetic + figures.moving(traffic)
         return self._start(op) + max(arithmetic, figures.moving(traffic + bytes_written(op)))
 
@@ -98,9 +101,12 @@ class Estimate:
         return sum(self._start(loop) + self.figures.moving(2 * size_in_bytes(x)) for x in moved if x.type.is_plain)
 
     def _start(self, op: Op) -> float:
-        if not self.figures.one_kernel_bytes:
-            return self.figures.kernel
-        return self.figures.kernel * (_INSIDE_A_KERNEL if self._shares_a_kernel(op) else _BETWEEN_KERNELS)
+        figures = self.figures
+        if self._shares_a_kernel(op):
+            return figures.kernel * _INSIDE_A_KERNEL
+        if isinstance(op, _LIGHT) and not (isinstance(op, Reduce) and count(op.operand.shape) >= figures.library_sum):
+            return figures.kernel * figures.light_kernel
+        return figures.kernel * (_BETWEEN_KERNELS if figures.one_kernel_bytes else 1)
 
     def _shares_a_kernel(self, op: Op) -> bool:
         if not self.figures.one_kernel_bytes:
@@ -118,9 +124,9 @@ class Estimate:
 
     def _is_read_from_memory(self, x: Value, reader: Op) -> bool:
         x = _unshaped(x)
-        return not isinstance(x, FUSIBLE) or x.block is not reader.block or self._is_in_memory(x)
+        return not isinstance(x, FUSIBLE) or x.block is not reader.block or self.is_in_memory(x)
 
-    def _is_in_memory(self, x: Value) -> bool:
+    def is_in_memory(self, x: Value) -> bool:
         if x not in self._in_memory:
             self._in_memory[x] = not isinstance(x, FUSIBLE) or self._is_written_out(x)
         return self._in_memory[x]
@@ -140,7 +146,7 @@ class Estimate:
         for value in waiting:
             users: Iterable[Op] = (user for user, _ in value.uses[: _MOST_READERS + 1])
             for user in (*users, *self._extra_readers.get(value, ())):
-                if user in self._absent:
+                if user in self.absent:
                     continue
                 if isinstance(user, Reshape) and len(waiting) < _MOST_READERS:
                     waiting.append(user)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mlir_passes.datatypes.sharding import Mesh, Sharding, Split
 from mlir_passes.ir.axes import Factors, Role, differing
-from mlir_passes.ir.ops.movement import DynamicSlice
+from mlir_passes.ir.ops.movement import DynamicSlice, DynamicUpdateSlice
 from mlir_passes.ir.values import Op, Opaque
 from mlir_passes.shapes import ShapeError
 
@@ -40,6 +40,14 @@ def derive(op: Op, operands: Sequence[Sharding], mesh: Mesh) -> Derived:
             return Derived(
                 tuple([() if axis in cut else split for axis, split in enumerate(operands[0])]), op.operand.size
             )
+    if isinstance(op, DynamicUpdateSlice) and op.is_static:
+        # Each device writes a row if it holds it.
+        rows = [axis for axis in differing(op.shape, op.update.shape) if op.update.shape[axis] == 1]
+        if any(operands[0][axis] for axis in rows):
+            whole = tuple([() if axis in rows else split for axis, split in enumerate(operands[0])])
+            rest, sent = derive(op, [whole, *operands[1:]], mesh)
+            is_kept = rest is not None and all(axis in rows or each == whole[axis] for axis, each in enumerate(rest))
+            return Derived(operands[0] if is_kept else None, sent)
     try:
         result, summed = _splits(op, operands, mesh)
         axes = [axis for split in (*result, *summed) for axis in split or ()]

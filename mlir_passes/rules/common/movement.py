@@ -109,8 +109,13 @@ def behind_barrier(b: Builder, x: Value) -> Value:
 
 
 def stored(b: Builder, x: Value) -> Value:
-    """`x` as the result of a loop that makes no trip, which XLA cannot know. It fuses across a plain barrier."""
+    return all_stored(b, [x])[0]
+
+
+def all_stored(b: Builder, values: Sequence[Value]) -> Sequence[Value]:
+    """They pass through a loop that makes no trip, which XLA cannot know. It fuses across a plain barrier."""
     never = b.scalar(False, I1)
-    types = [never.type, x.type]
-    regions = [(types, lambda state: state[:1]), (types, lambda _: [never, b.splat(0, x.type)])]
-    return b.op(While, [behind_barrier(b, never), x], types, regions=regions).results[1]
+    types = [never.type, *(x.type for x in values)]
+    regions = [(types, lambda state: state[:1]), (types, lambda _: [never, *(b.splat(0, x.type) for x in values)])]
+    results: Sequence[Value] = b.op(While, [behind_barrier(b, never), *values], types, regions=regions).results[1:]
+    return results

@@ -1,12 +1,14 @@
 """Loops that need not loop, and state that need not be carried."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from mlir_passes.ir.ops.control import While
+from mlir_passes.ir.ops.movement import Reshape
 from mlir_passes.ir.values import Argument, Block, Op, Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
+from mlir_passes.rules.common.movement import only_user
 from mlir_passes.rules.common.portability import makes_counter_unsigned
 from mlir_passes.rules.simplify.control.liveness import is_used, live_state
 from mlir_passes.rules.simplify.control.trips import continues
@@ -68,6 +70,34 @@ def while_dead_state(op: While, b: Builder) -> Outcome:
     live = live_state(op)
     dead = {index: None for index in range(len(op.operands)) if index not in live}
     return _without(op, dead, b) or Decline("all the state is needed")
+
+
+@rule("while-reshaped-state")
+def while_reshaped_state(op: While, b: Builder) -> Outcome:
+    """while(x) { reshape(f(reshape(x))) } -> reshape(while(reshape(x)) { f(x) }), whose state needs no copy"""
+    shapes = [x.shape for x in op.operands]
+    for index, (before, after) in enumerate(zip(op.body.arguments, op.body.returned)):
+        user = only_user(before)
+        if not (isinstance(user, Reshape) and isinstance(after, Reshape)) or op.cond.arguments[index].use_count:
+            continue
+        # Two reshapes in a row are about to be merged.
+        is_settled = not any(isinstance(x, Reshape) for x in (after.operand, *user.users))
+        if is_settled and after.operand.type is user.type and after.use_count == 1:
+            shapes[index] = user.shape
+    if shapes == [x.shape for x in op.operands]:
+        return Decline("no state is reshaped both on its way in and on its way out")
+
+    def new(values: Sequence[Value]) -> list[Value]:
+        return [x if x.shape == shape else b.reshape(x, shape) for x, shape in zip(values, shapes)]
+
+    def old(values: Sequence[Value]) -> list[Value]:
+        return [x if x.shape == start.shape else b.reshape(x, start.shape) for x, start in zip(values, op.operands)]
+
+    starts = new(op.operands)
+    types = [x.type for x in starts]
+    cond = types, lambda state: b.hoist(op.cond, old(state))
+    body = types, lambda state: new(b.hoist(op.body, old(state)))
+    return old(b.op(While, starts, types, regions=[cond, body]).results)
 
 
 def _keeps_type(op: While, index: int) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from mlir_passes.analysis.cost.ops import size_in_bytes
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Add
@@ -95,11 +96,14 @@ def slice_of_update(op: Slice, inner: DynamicUpdateSlice, b: Builder) -> Outcome
     if not op.size:
         return EMPTY
     box, x = op.ranges, op.operand
+    is_kept = not inner.has_one_user and _is_worth_keeping_in_place(inner, b)
     for _ in range(_LONGEST_SEARCH):
         if not isinstance(x, DynamicUpdateSlice):
             return take(b, x, box)
         axes = [(taken, written) for taken, written in zip(box, known_ranges(x)) if written is not None]
         if any(not intersect(taken, written) for taken, written in axes):
+            if is_kept:
+                return Decline("to read the old value would keep the update from being made in place")
             x = x.operand
         elif len(axes) == op.rank and all(taken[0] in written and taken[-1] in written for taken, written in axes):
             return take(b, x.update, [positions(taken, written) for taken, written in axes])
@@ -134,12 +138,20 @@ def updates_to_concatenate(op: DynamicUpdateSlice, base: DynamicUpdateSlice | Pa
     cuts = [(run, span, part) for span, part in gaps for run in _unwritten(is_written, span)]
     if sum(run != span and not is_uniform(part) and part.rank > 0 for run, span, part in cuts) >= saved:
         return Decline("it would take as many ops")
+    kept = sum(len(run) for run, _, part in cuts if part is x and not is_uniform(part))
+    if _is_worth_keeping_in_place(op, b, kept / op.shape[axis]):
+        return Decline("it would copy much that the updates leave in place")
     for run, span, part in cuts:
         shape = (*op.shape[:axis], len(run), *op.shape[axis + 1 :])
         offset = run.start - span.start
         piece = b.slice_axis(part, axis, offset, offset + len(run)) if part.rank else b.broadcast(part, shape)
         layers.append((run, piece))
     return b.concatenate([piece for _, piece in sorted(layers, key=lambda layer: layer[0].start)], axis)
+
+
+def _is_worth_keeping_in_place(op: DynamicUpdateSlice, b: Builder, share: float = 1) -> bool:
+    """Whether to copy this share of it takes longer than to start a kernel."""
+    return b.figures.moving(2 * share * size_in_bytes(op)) > b.figures.kernel
 
 
 def _cut_axis(op: DynamicUpdateSlice) -> int | None:

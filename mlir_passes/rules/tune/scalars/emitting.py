@@ -13,6 +13,7 @@ from mlir_passes.datatypes.types import Shape, tensor_type
 from mlir_passes.ir.ops.elementwise import Divide, Rsqrt, Sqrt
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.builder import Builder
+from mlir_passes.rules.common.movement import all_stored
 from mlir_passes.rules.tune.scalars.algebra import Entry, Number
 from mlir_passes.rules.tune.scalars.lanes import BatchAxes
 
@@ -63,6 +64,10 @@ class Emitter:
             if not isinstance(x, Number):
                 self._built[x] = self._entry(x) if isinstance(x, Entry) else self._op(x)  # type: ignore[arg-type]
         lanes = self._lanes.shape if axes else ()
+        made: list[Value] = [x for x in dict.fromkeys(array.flat) if isinstance(x, Op) and x.shape]
+        if len(made) > 1 and any(isinstance(x, TRANSCENDENTAL) for x in in_order(made)):
+            # XLA would fuse all into the concatenate, and compute each shared element again for each column.
+            self._built.update(zip(made, all_stored(b, [self._built[x] for x in made])))
         rows = array.reshape(prod(array.shape[: axes.start]), -1)
         columns = [[b.reshape(self._of(x, lanes), (1, *lanes, 1)) for x in row] for row in rows]
         return b.reshape(b.concatenate([b.concatenate(row, len(lanes) + 1) for row in columns], 0), like.shape)

@@ -277,3 +277,42 @@ func.func @negative_while_dead_state_effect(%x: tensor<4xf32>, %y: tensor<4xf32>
   }
   return %r#2 : tensor<4xf32>
 }
+
+// CHECK-LABEL: func.func @while_reshaped_state(
+// CHECK:         stablehlo.while({{.*}} : tensor<i32>, tensor<1x4xf32>
+func.func @while_reshaped_state(%x: tensor<4xf32>, %y: tensor<1x4xf32>) -> tensor<4xf32> {
+  %zero = stablehlo.constant dense<0> : tensor<i32>
+  %one = stablehlo.constant dense<1> : tensor<i32>
+  %five = stablehlo.constant dense<5> : tensor<i32>
+  %r:2 = stablehlo.while(%i = %zero, %h = %x) : tensor<i32>, tensor<4xf32> cond {
+    %go = stablehlo.compare LT, %i, %five : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    stablehlo.return %go : tensor<i1>
+  } do {
+    %row = stablehlo.reshape %h : (tensor<4xf32>) -> tensor<1x4xf32>
+    %sum = stablehlo.add %row, %y : tensor<1x4xf32>
+    %flat = stablehlo.reshape %sum : (tensor<1x4xf32>) -> tensor<4xf32>
+    %next = stablehlo.add %i, %one : tensor<i32>
+    stablehlo.return %next, %flat : tensor<i32>, tensor<4xf32>
+  }
+  return %r#1 : tensor<4xf32>
+}
+
+// CHECK-LABEL: func.func @negative_state_is_also_read_as_it_is(
+// CHECK:         stablehlo.while({{.*}} : tensor<i32>, tensor<4xf32>
+func.func @negative_state_is_also_read_as_it_is(%x: tensor<4xf32>, %y: tensor<1x4xf32>) -> tensor<4xf32> {
+  %zero = stablehlo.constant dense<0> : tensor<i32>
+  %one = stablehlo.constant dense<1> : tensor<i32>
+  %five = stablehlo.constant dense<5> : tensor<i32>
+  %r:2 = stablehlo.while(%i = %zero, %h = %x) : tensor<i32>, tensor<4xf32> cond {
+    %go = stablehlo.compare LT, %i, %five : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    stablehlo.return %go : tensor<i1>
+  } do {
+    %row = stablehlo.reshape %h : (tensor<4xf32>) -> tensor<1x4xf32>
+    %sum = stablehlo.add %row, %y : tensor<1x4xf32>
+    %flat = stablehlo.reshape %sum : (tensor<1x4xf32>) -> tensor<4xf32>
+    %both = stablehlo.multiply %flat, %h : tensor<4xf32>
+    %next = stablehlo.add %i, %one : tensor<i32>
+    stablehlo.return %next, %both : tensor<i32>, tensor<4xf32>
+  }
+  return %r#1 : tensor<4xf32>
+}
