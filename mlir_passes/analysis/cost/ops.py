@@ -139,7 +139,9 @@ def dot_time(op: DotGeneral, figures: Figures) -> float:
     batch, rows, columns, summed = dot_sizes(op)
     time = figures.dot(batch, rows, columns, summed, element_bytes(lhs))
     if not op.element.is_inexact:
-        time = max(time, figures.kernel + 2 * batch * rows * columns * summed / figures.integer_dot_rate)
+        # A product with a vector is made in the order of memory, and takes half as long.
+        operations = batch * rows * columns * summed * (2 if min(rows, columns) > 1 else 1)
+        time = max(time, figures.kernel + operations / figures.integer_dot_rate)
     if min(rows, columns) == 1:
         time += (
             op.size * figures.sum_row * (batch > 1 and batch * rows * columns * summed >= figures.library_sum)
