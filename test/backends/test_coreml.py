@@ -111,10 +111,26 @@ MENDED = {
     "scatter-without-index-rows": from_lit("legalize/arrangements.mlir", "scatter_index_rows"),
     "window-dilations": from_lit("legalize/options.mlir", "drop_unit_dilations"),
     "strided-dilated-input": from_lit("legalize/options.mlir", "stride_after_convolution"),
+    "repeated-capture": from_lit("legalize/regions.mlir", "capture_once"),
+    "general-comparator": from_lit("legalize/regions.mlir", "sort_by_ranks").replace("stable = true", "stable = false"),
+    "stable-sort-of-several": ARGSORT,
+    "grouped-dilated-input": from_lit("legalize/options.mlir", "dilate_input_first"),
+    "half-expansion": from_lit("legalize/elements.mlir", "widen_halves"),
+    "boolean-sum": from_lit("legalize/elements.mlir", "sum_in_floats"),
+    "integer-convolution": from_lit("legalize/elements.mlir", "sum_in_floats_of_bytes"),
     "integer-bitwise": from_lit("legalize/bits.mlir", "mask_to_remainder"),
 }
+LOOPING = {
+    "general-gather": from_lit("legalize/flat_gathers.mlir", "gather_at_flat_indices"),
+    "general-reduce": from_lit("legalize/regions.mlir", "argmax_as_reductions"),
+}
 HOPELESS = {
-    "stable-sort-of-several": ARGSORT,
+    "general-scatter-body": COLUMN.replace(
+        "stablehlo.return %b", "%c = stablehlo.sine %b : tensor<f32>\nstablehlo.return %c"
+    ),
+    "unsigned-32-convert": function("%x: T", "U", "%r = stablehlo.convert %x : (T) -> U\nreturn %r : U").replace(
+        "U", "tensor<4xui32>"
+    ),
     "batch-groups": BATCH_GROUPS,
     "small-integer-arithmetic": applying("stablehlo.multiply %x, %x", "i8"),
 }
@@ -122,13 +138,21 @@ MISCOMPILED = ("transposing-broadcast", "rearranging-gather", "reversed-window",
 
 
 def test_every_form_is_tried():
-    assert {form.name for form in PROFILE.lacking_forms} == {*MENDED, *HOPELESS, *MISCOMPILED}
+    assert {form.name for form in PROFILE.lacking_forms} == {*MENDED, *HOPELESS, *LOOPING, *MISCOMPILED}
+
+
+@pytest.mark.parametrize("form", LOOPING)
+def test_a_slow_form_becomes_a_loop(form):
+    def has_loop(text):
+        return any(op.op_type == "while_loop" for op in converted(text).functions["main"].operations)
+
+    assert has_loop(LOOPING[form]) and not has_loop(legal(LOOPING[form]))
 
 
 @pytest.mark.parametrize("form", [*MENDED, *HOPELESS])
 def test_a_lacking_form_is_refused(form):
     text = (MENDED | HOPELESS)[form]
-    with pytest.raises((ValueError, AssertionError, TypeError)):
+    with pytest.raises((ValueError, AssertionError, TypeError, NotImplementedError)):
         converted(text)
     if form in MENDED:
         assert converted(legal(text))

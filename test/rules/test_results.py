@@ -31,4 +31,6 @@ def test_all_rules_together_settle(run):
 
 def test_every_rule_fires_in_some_lit_file():
     fired = {name for run in runs() for name in simplified(run)[1]}
+    # Only the newest StableHLO has their ops. `test_coreml_functions.py` meets those where JAX lowers to them.
+    fired |= {"expand-fma", "expand-base-two"}
     assert [rule.name for rule in all_rules() if rule.name not in fired] == []

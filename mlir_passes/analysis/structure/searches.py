@@ -17,6 +17,7 @@ class Search(NamedTuple):
     table: Value
     queries: Value
     direction: str
+    order: Order
 
 
 def search_of(loop: While) -> Search | None:
@@ -40,7 +41,7 @@ def search_of(loop: While) -> Search | None:
         return None
     # The sum of two places must not wrap around, and the trips must leave one place.
     is_whole = 2 * table.size <= high.element.highest and counter.trips >= table.size.bit_length()
-    return Search(loop.results[high.index], table, found.lhs, found.direction) if is_whole else None
+    return Search(loop.results[high.index], table, found.lhs, found.direction, found.order) if is_whole else None
 
 
 def _is_middle(x: Value, low: Value, high: Value) -> bool:

@@ -42,6 +42,16 @@ def rearranging_gather(op: Gather) -> bool:
     return set(axes.start_index_map) != set(axes.collapsed_slice_dims) or axes.offset_dims != numpy_offsets(op)
 
 
+@form("general-gather", Gather, is_refused=False)
+def general_gather(op: Gather) -> bool:
+    """gathers other than of whole slices along one axis or along the leading ones, after leading batching axes"""
+    axes = op.axes
+    batching, indexed = axes.operand_batching_dims, axes.start_index_map
+    if not picks_whole_slices(op) or not batching == axes.start_indices_batching_dims == tuple(range(len(batching))):
+        return True
+    return len(indexed) != 1 and max(indexed, default=op.rank) >= len(indexed) + len(batching)
+
+
 @form("scatter-without-index-rows", Scatter, way_out="fix the sizes with --arg-shape")
 def scatter_without_index_rows(op: Scatter) -> bool:
     """scatters at a lone index vector, or at indices that have no axis for the vectors"""

@@ -17,6 +17,12 @@ def strided_dilated_input(op: Convolution) -> bool:
     return op.strides is not None and any(step > 1 for step in op.lhs_dilation or ())
 
 
+@form("grouped-dilated-input", Convolution)
+def grouped_dilated_input(op: Convolution) -> bool:
+    """grouped convolutions that dilate their input"""
+    return op.feature_groups > 1 and any(step > 1 for step in op.lhs_dilation or ())
+
+
 @form("reversed-window", Convolution)
 def reversed_window(op: Convolution) -> bool:
     """convolutions that reverse their window"""

@@ -1,7 +1,7 @@
 """Broadcasts, pads and gathers that do two things at once, as two ops that do one each."""
 
 from math import prod
-from typing import Any
+from typing import Any, cast
 
 from mlir_passes.backends.forms.arrangements import (
     complex_pad,
@@ -13,10 +13,11 @@ from mlir_passes.backends.forms.arrangements import (
     scatter_without_index_rows,
     transposing_broadcast,
 )
+from mlir_passes.backends.forms.integers import small_integer_arithmetic
 from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.movement import BroadcastInDim, Gather, Pad
-from mlir_passes.ir.values import Value
+from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import LEGALIZE
@@ -33,7 +34,9 @@ def splat_to_broadcast(op: Constant, b: Builder) -> Outcome:
     """splat -> broadcast(scalar), for a back end that stores a splat in full, or fuses only scalars"""
     if op.size < 2 or op.splat is None:
         return None
-    return b.broadcast(b.constant(one_element(op).reshape(()), op.element), op.shape)
+    repeated = b.broadcast(b.constant(one_element(op).reshape(()), op.element), op.shape)
+    is_lacking = b.profile is not None and lacks_form(b, cast(Op, repeated), small_integer_arithmetic)
+    return Decline("the back end cannot repeat this type") if is_lacking else repeated
 
 
 @rule("transpose-before-broadcast", priority=1)

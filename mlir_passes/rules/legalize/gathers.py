@@ -3,12 +3,14 @@
 from mlir_passes.analysis.indices import unchecked_axes
 from mlir_passes.analysis.sizes.scope import scope_at
 from mlir_passes.analysis.sizes.symbolic import bounds
+from mlir_passes.backends.forms.arrangements import general_gather
 from mlir_passes.backends.forms.indexing import (
     gather_dynamic_index_vectors,
     gather_out_of_range,
     gather_unsigned_indices,
 )
 from mlir_passes.datatypes.attributes import GatherAxes
+from mlir_passes.datatypes.elements import I32
 from mlir_passes.ir.axes import window_dims
 from mlir_passes.ir.ops.dynamic import DynamicGather
 from mlir_passes.ir.ops.movement import Gather
@@ -19,7 +21,9 @@ from mlir_passes.rewrite.phases import LEGALIZE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.extents import Extents, type_with
 from mlir_passes.rules.common.hidden_views import seen_as
+from mlir_passes.rules.common.labelled import arranged, laid_out, numbered
 from mlir_passes.rules.common.lacking import lacks_form, lacks_op
+from mlir_passes.rules.common.lookups import looked_up
 from mlir_passes.rules.legalize.positions import clamped, positions_of, stacked, starts_of
 from mlir_passes.shapes.permutation import other_axes
 
@@ -56,6 +60,30 @@ def _at_starts(op: Gather, starts: dict[int, Value], e: Extents) -> Value:
     batching = tuple(dim - (dim > vector) for dim in op.axes.start_indices_batching_dims)
     axes = op.axes._replace(start_indices_batching_dims=batching, index_vector_dim=parts[0].rank)
     return e.b.like(op, (op.operand, stacked(parts, e)), axes=axes, indices_are_sorted=False)
+
+
+@rule("gather-at-flat-indices", priority=4)
+def gather_at_flat_indices(op: Gather, b: Builder) -> Outcome:
+    """gather(x, i) -> a lookup along the middle one of three axes, into which all that are indexed are merged"""
+    limit = b.profile.max_rank if b.profile else None
+    is_too_high = limit is not None and max(x.rank for x in (op, *op.operands)) > limit
+    if not is_too_high and not lacks_form(b, op, general_gather):
+        return None
+    e, x, dims = Extents(b), op.operand, window_dims(op)
+    whole = [axis for axis in dims if axis not in op.axes.start_index_map and op.sizes[axis] == x.shape[axis]]
+    indexed = other_axes(x.rank, whole)
+    if not op.size or 0 in op.sizes or not indexed or x.size > I32.highest:
+        return Decline("it takes nothing or all, or its places do not fit i32")
+    starts = {axis: clamped(start, x.shape[axis] - op.sizes[axis], e) for axis, start in starts_of(op, e).items()}
+    positions = positions_of(op, starts, op.shape, whole, e)
+    flat = positions[indexed[0]]
+    for axis in indexed[1:]:
+        flat = b.add(b.multiply(flat, b.splat(x.shape[axis], flat.type)), positions[axis])
+    before, after = tuple(whole[: indexed[0]]), tuple(whole[indexed[0] :])
+    found = looked_up(b, arranged(numbered(x), [before, indexed, after], b), b.reshape(flat, (flat.size,)), 1)
+    listed = other_axes(op.rank, [dims[axis] for axis in whole])
+    labels = (*(dims[axis] for axis in before), *listed, *(dims[axis] for axis in after))
+    return laid_out(b, found, labels, dict(enumerate(op.shape)))
 
 
 @rule("dynamic-gather-to-gather", dynamic=True)

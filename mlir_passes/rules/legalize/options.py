@@ -2,6 +2,7 @@
 
 from mlir_passes.backends.forms.options import (
     converting_product,
+    grouped_dilated_input,
     reversed_window,
     strided_dilated_input,
     window_dilations,
@@ -40,6 +41,16 @@ def stride_after_convolution(op: Convolution, b: Builder) -> Outcome:
         reach = (op.rhs.shape[axes.kernel_spatial[index]] - 1) * (op.rhs_dilation[index] if op.rhs_dilation else 1)
         shape[axis], strides[axis] = size + (sum(op.padding[index]) if op.padding else 0) - reach, stride
     return b.slice(b.like(op, op.operands, shape, strides=None), [0] * op.rank, shape, strides)
+
+
+@rule("dilate-input-first", priority=1)
+def dilate_input_first(op: Convolution, b: Builder) -> Outcome:
+    """grouped convolution of a dilated input -> convolution(pad(x), w), with the zeros between the elements"""
+    if not lacks_form(b, op, grouped_dilated_input):
+        return None
+    steps, none = dict(zip(op.axes.input_spatial, op.lhs_dilation or ())), [0] * op.rank
+    x = b.pad(op.lhs, b.scalar(0, op.lhs.element), none, none, [steps.get(axis, 1) - 1 for axis in range(op.rank)])
+    return b.like(op, (x, op.rhs), lhs_dilation=None)
 
 
 @rule("reverse-kernel-first", numerics=ROUNDING)

@@ -1,11 +1,11 @@
 """Ops that a few commoner ones stand in for."""
 
-from math import prod
+from math import log, prod
 
 from mlir_passes.datatypes.elements import FLOAT, I32
 from mlir_passes.ir.foreign import attributes_of
 from mlir_passes.ir.ops.control import Case, If
-from mlir_passes.ir.ops.elementwise import Add, Sqrt
+from mlir_passes.ir.ops.elementwise import Add, Log, Power, Sqrt
 from mlir_passes.ir.ops.products import BatchNormInference
 from mlir_passes.ir.values import Opaque, Value
 from mlir_passes.numerics import ROUNDING
@@ -32,6 +32,23 @@ def if_to_case(op: If, b: Builder) -> Outcome:
 def drop_barrier(op: Opaque, b: Builder) -> Outcome:
     """optimization_barrier(x) -> x, for a back end that has none"""
     return list(op.operands) if lacks_op(b, op) else None
+
+
+@rule("expand-fma", named="stablehlo.fma", on=FLOAT, numerics=ROUNDING, dynamic=True)
+def expand_fma(op: Opaque, b: Builder) -> Outcome:
+    """fma(x, y, z) -> x * y + z"""
+    return b.add(b.multiply(*op.operands[:2]), op.operands[2]) if lacks_op(b, op) else None
+
+
+@rule("expand-base-two", named=["stablehlo.log2", "stablehlo.exp2"], on=FLOAT, numerics=ROUNDING)
+def expand_base_two(op: Opaque, b: Builder) -> Outcome:
+    """log2(x) -> log(x) / log(2), and exp2(x) -> pow(2, x)"""
+    if not lacks_op(b, op):
+        return None
+    (x,) = op.operands
+    if op.name == "stablehlo.exp2":
+        return b.elementwise(Power, b.splat(2, x.type), x)
+    return b.divide(b.elementwise(Log, x), b.splat(log(2), x.type))
 
 
 @rule("expand-batch-norm", on=FLOAT, numerics=ROUNDING)

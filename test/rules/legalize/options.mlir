@@ -1,4 +1,4 @@
-// RUN: opt-tool --simplify --backend=coreml --only=options %s | FileCheck %s
+// RUN: opt-tool --simplify --backend=coreml --only=options,pad-along-new-axis %s | FileCheck %s
 
 // CHECK-LABEL: func.func @drop_unit_dilations(
 // CHECK:         <{window_dimensions = array<i64: 2>}>
@@ -39,4 +39,12 @@ func.func @reverse_kernel_first(%x: tensor<1x4x2xf32>, %w: tensor<3x2x2xf32>) ->
 func.func @convert_before_product(%x: tensor<2x3xf16>, %y: tensor<3x4xf16>) -> tensor<2x4xf32> {
   %r = stablehlo.dot_general %x, %y, contracting_dims = [1] x [0] : (tensor<2x3xf16>, tensor<3x4xf16>) -> tensor<2x4xf32>
   return %r : tensor<2x4xf32>
+}
+
+// CHECK-LABEL: func.func @dilate_input_first(
+// CHECK:         stablehlo.pad
+// CHECK-NOT:     lhs_dilate
+func.func @dilate_input_first(%arg0: tensor<1x2x4xf32>, %arg1: tensor<2x1x2xf32>) -> tensor<1x2x6xf32> {
+  %0 = stablehlo.convolution(%arg0, %arg1) dim_numbers = [b, f, 0]x[o, i, 0]->[b, f, 0], window = {stride = [1], pad = [[0, 0]], lhs_dilate = [2]} {batch_group_count = 1 : i64, feature_group_count = 2 : i64} : (tensor<1x2x4xf32>, tensor<2x1x2xf32>) -> tensor<1x2x6xf32>
+  return %0 : tensor<1x2x6xf32>
 }
