@@ -124,7 +124,8 @@ class _Outliner:
 
     def _is_copied(self, x: Value) -> bool:
         if isinstance(x, Constant):
-            return x.stored_size <= _LARGEST_COPIED_CONSTANT and self._kernel.takes(x)
+            # XLA can abort on a constant that is passed in, so one with a single reader moves in at any size.
+            return (x.stored_size <= _LARGEST_COPIED_CONSTANT or x.use_count == 1) and self._kernel.takes(x)
         return isinstance(x, _VIEWS) and self._kernel.takes(x)
 
     def _outline(self, run: list[Op], block: Block, function: Op) -> None:
