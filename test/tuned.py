@@ -61,14 +61,13 @@ class Tuned(Observer):
 
     def results(self, *arrays):
         """Each result of the original on XLA, with that of the output on its back end."""
-        arrays = list(arrays or self.arrays)
+        engine, arrays = "iree" if self.options["backend"] == "iree" else "xla", arrays or self.arrays
+        return zip(self.run(self.before, "xla", arrays), self.run(self.after, engine, arrays), strict=True)
+
+    @staticmethod
+    def run(text, engine, arrays):
         sizes = Sizes(tuple(array.shape for array in arrays))
-        engines = ENGINES["xla"], ENGINES["iree" if self.options["backend"] == "iree" else "xla"]
-        found = [
-            process.call("run", Function(text, "main"), sizes, engine, None, arrays, timeout=120)
-            for text, engine in zip((self.before, self.after), engines)
-        ]
-        return zip(*found, strict=True)
+        return process.call("run", Function(text, "main"), sizes, ENGINES[engine], None, list(arrays), timeout=120)
 
     def assert_same_bits(self, *arrays):
         for wanted, found in self.results(*arrays):

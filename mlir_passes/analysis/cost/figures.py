@@ -51,6 +51,8 @@ class Figures:
     plain_comparison: float = 1.5e-9
     # The most that an element of a running total takes, if the back end has a routine for those.
     running_element: float = 0
+    # For each element of a pooling window that extends over several axes, if that takes longer than a reduction.
+    pooled_element: float = 0
     # A Fourier transform takes this for each element, times the binary logarithm of its length.
     fourier_step: float = 5e-10
     # To start on a row of a small matrix product, and on one short sum of many.

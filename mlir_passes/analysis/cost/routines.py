@@ -12,6 +12,8 @@ from mlir_passes.ir.values import Op
 
 # To start on a row takes about as long as this many comparisons of each of its elements.
 ROW_IN_COMPARISONS = 2
+# A few large windows that reach into an image's padding, as in a kernel's gradient, are copied so much more slowly.
+_PADDED_IN_PLAIN = 10
 # Fewer than this do not fill a vector.
 FEW_FEATURES = 8
 
@@ -30,7 +32,9 @@ def window_time(op: Convolution, elements: int, figures: Figures) -> float:
     windows = elements / kernel[axes.kernel_output_feature] * op.feature_groups
     # No other form reads spaced elements any faster, and none is charged for that.
     is_dense = max((op.strides or ()) + (op.lhs_dilation or ()), default=1) == 1
-    return windows * (is_dense * features * prod(taps) * figures.window_element + prod(taps[:-1]) * figures.window_row)
+    is_slow = any(map(any, op.padding or ())) and prod(taps) > max(windows, taps[-1])
+    each = is_dense * figures.window_element * (_PADDED_IN_PLAIN if is_slow else 1)
+    return windows * (features * prod(taps) * each + prod(taps[:-1]) * figures.window_row)
 
 
 def fourier_time(op: Op, elements: int, figures: Figures) -> float:
@@ -38,8 +42,10 @@ def fourier_time(op: Op, elements: int, figures: Figures) -> float:
 
 
 def pooling_time(op: ReduceWindow, elements: int, figures: Figures) -> float:
-    each = prod(op.window) / figures.reduction_rate
-    return elements * (min(each, figures.running_element) if figures.running_element and running_of(op) else each)
+    is_wide = sum(size > 1 for size in op.window) > 1
+    each = prod(op.window) * max(1 / figures.reduction_rate, is_wide * figures.pooled_element)
+    each = min(each, figures.running_element) if figures.running_element and running_of(op) else each
+    return elements * each * (len(op.body.operations) - 1)
 
 
 def misses_cache(op: Scatter, figures: Figures) -> bool:

@@ -28,10 +28,14 @@ def known_elements(x: Value, depth: int = _DEEPEST) -> np.ndarray | None:
     if isinstance(x, Iota) and x.element.is_int:
         shape = [size if axis == x.dimension else 1 for axis, size in enumerate(x.shape)]
         return np.arange(x.shape[x.dimension]).astype(x.element.dtype).reshape(shape)
-    if not depth or not isinstance(x, Op) or not x.operands or x.operands[0].element.is_inexact:
+    if not depth or not isinstance(x, Op) or not x.operands:
         return None
+    if isinstance(x, ew.Convert) and x.operand.element.is_bool:
+        flags = known_elements(x.operand, depth - 1)
+        return None if flags is None else flags.astype(x.element.dtype)
     function = _ON_INTEGERS.get(x.direction if isinstance(x, ew.Compare) else type(x))
-    if not (isinstance(x, mv.BroadcastInDim | mv.Transpose) or (function and x.size <= _MOST_ELEMENTS)):
+    is_computed = function and not x.operands[0].element.is_inexact and x.size <= _MOST_ELEMENTS
+    if not (is_computed or isinstance(x, mv.BroadcastInDim | mv.Transpose)):
         return None
     arrays: list[Any] = []
     for operand in x.operands:
@@ -39,6 +43,16 @@ def known_elements(x: Value, depth: int = _DEEPEST) -> np.ndarray | None:
         if arrays[-1] is None:
             return None
     return function(*arrays) if function else _moved(x, arrays)
+
+
+def is_identity(matrices: Value) -> bool:
+    """Whether its last two axes that are longer than 1 hold identity matrices."""
+    source = matrices.operand if isinstance(matrices, mv.Reshape) else matrices
+    known = known_elements(source) if source.size <= _MOST_ELEMENTS else None
+    if known is None:
+        return False
+    long = np.broadcast_to(known, source.shape).reshape(matrices.shape).squeeze()
+    return long.ndim >= 2 and bool((long == np.eye(long.shape[-2], long.shape[-1], dtype=bool)).all())
 
 
 def nonzeros(matrices: Value) -> np.ndarray:

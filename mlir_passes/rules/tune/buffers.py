@@ -66,7 +66,7 @@ def _read_first(loop: While, b: Builder, is_swap: bool) -> Outcome:
         if not updates or not all(isinstance(x, DynamicSlice | Slice) and x.block is body for x in reads):
             continue
         later = [x for each in updates[1:] for x in each.operands[1:]] if is_swap else body.returned
-        if not _are_needed(reads, later, updates[0]):
+        if not (reads := _needed_of(reads, later, updates[0])):
             continue
         sources = list(ops_behind(reads, body))
         saved = b.figures.moving(2 * (size_in_bytes(state) - sum(map(size_in_bytes, reads))))
@@ -91,15 +91,15 @@ def _updates(state: Value, x: Value) -> list[Op]:
     return found if x is state else []
 
 
-def _are_needed(reads: list[Op], values: list[Value], update: Op) -> bool:
-    """Whether a read leads to one of these values by another way than through the update or a branch."""
+def _needed_of(reads: list[Op], values: list[Value], update: Op) -> list[Op]:
+    """Those that lead to one of these values by another way than through the update, a branch or another read."""
     waiting, seen = list(values), {update}
     for x in waiting:
         op = producer_of(x)
         if op is not None and op not in seen and op.block is update.block and not op.captures:
             seen.add(op)
-            waiting += op.operands
-    return not seen.isdisjoint(reads)
+            waiting += () if op in reads else op.operands
+    return [read for read in reads if read in seen]
 
 
 def _store_before(update: Op, reads: list[Op], sources: list[Op], b: Builder) -> None:

@@ -1,6 +1,5 @@
 """Functions of the differences of all pairs, as products of functions of each side."""
 
-from collections.abc import Sequence
 from itertools import permutations
 from operator import le
 
@@ -16,7 +15,6 @@ from mlir_passes.rewrite.base import Cheapest, Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rewrite.rule import group, rule
-from mlir_passes.rules.common.movement import only_user
 from mlir_passes.rules.common.repeats import unrepeated
 from mlir_passes.shapes.permutation import other_axes
 
@@ -50,7 +48,7 @@ def exp_of_differences(op: Exponential, b: Builder) -> Outcome:
         """The first factor is the largest term of its sum, and the second at most 1, so nothing new overflows."""
         for x, y in permutations(_two_sides(op, b)):
             own = [axis for axis, size in enumerate(y.shape) if size != x.shape[axis] == 1]
-            if set(own) <= set(summed):
+            if summed.issuperset(own):
                 largest = b.reduce(y, b.scalar(float(op.element.finfo.min), op.element), own, Maximum)
                 kept = other_axes(op.rank, own)
                 sides = (f(side, b.broadcast(largest, side.shape, kept)) for f, side in ((b.add, x), (b.subtract, y)))
@@ -60,18 +58,22 @@ def exp_of_differences(op: Exponential, b: Builder) -> Outcome:
     return Cheapest(product)
 
 
-def _summed_axes(op: Unary) -> Sequence[int]:
-    """Alone, the products are no faster than the function. It is their sum that becomes a dot."""
+def _summed_axes(op: Unary) -> set[int]:
+    """Those of all its sums. Alone, the products are no faster than the function: it is a sum that becomes a dot."""
     if op.rank < 2 or not op.size or is_narrow(op.element) or not isinstance(op.operand, _LINEAR):
         raise Unsupported("it is not over pairs, or is narrower than f32")
-    x: Value = op
-    while isinstance(user := only_user(x), Multiply | Negate):
-        x = user
-    if isinstance(user, Reduce) and user.combiner is Add:
-        return user.dims
-    if isinstance(user, DotGeneral):
-        return user.axes.lhs_contracting_dimensions if user.lhs is x else user.axes.rhs_contracting_dimensions
-    raise Unsupported("more than a weighted sum of it is read")
+    summed, terms = set(range(op.rank)), list[Value]([op])
+    for x in terms:
+        for user, index in x.uses:
+            if isinstance(user, Multiply | Negate) and user not in terms and len(terms) < _DEEPEST:
+                terms.append(user)
+            elif isinstance(user, Reduce) and user.combiner is Add:
+                summed &= set(user.dims)
+            elif isinstance(user, DotGeneral):
+                summed &= set(user.axes[2 + index])
+            else:
+                raise Unsupported("more than a weighted sum of it is read")
+    return summed
 
 
 def _two_sides(op: Unary, b: Builder) -> list[Value]:

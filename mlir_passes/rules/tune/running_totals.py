@@ -1,12 +1,12 @@
 """`cumsum` and its kin, for a back end that combines many elements for each result."""
 
-from math import prod
+from math import inf, prod
 
 import numpy as np
 
 from mlir_passes.analysis.cost.ops import element_bytes, size_in_bytes
 from mlir_passes.analysis.structure.guards import is_fallback
-from mlir_passes.analysis.structure.running import Running, running_of
+from mlir_passes.analysis.structure.running import Running, is_logaddexp, running_of
 from mlir_passes.analysis.sum_lengths import LONGEST_NEW_SUM
 from mlir_passes.datatypes.attributes import DotAxes
 from mlir_passes.datatypes.elements import FLOAT, I32
@@ -23,21 +23,22 @@ from mlir_passes.rules.common.guarding import FALLBACK, if_finite
 from mlir_passes.rules.common.labelled import with_axis_moved
 from mlir_passes.rules.common.looping import counted_loop
 from mlir_passes.rules.common.sums import FULL_PRECISION, may_regroup
+from mlir_passes.rules.optimize.loops.trips import ops_behind
 
 group("tune-running-totals", TUNE)
 
 _CACHE_LINE_BYTES = 64
 # A dot with a triangle of this side takes about as long as reading its other operand.
 _BLOCK = 32
+# XLA makes one kernel of a loop with small trips, which the estimate does not know. On shorter rows it gains nothing.
+_LONG_ROW = 512
 
 
 @rule("running-total-as-loop", enabled=False, priority=1)
 def running_total_as_loop(op: ReduceWindow, b: Builder) -> Outcome:
     """cumsum(x) -> a loop that adds one slice of x in each trip, and so for any other commutative op"""
-    (axis, is_reversed), combiner = _read(op, b)
-    if op.shape[axis] > LONGEST_NEW_SUM and not is_order_free(combiner, op.element):
-        return Decline("one by one, so many floats would lose digits")
-    is_strided = _is_strided(op, axis)
+    running, combiner = _read(op, b)
+    axis, is_strided = running.axis, _is_strided(op, running.axis)
     if is_strided and combiner is Add and op.element.is_float:
         return Decline("its slices are strided, so a dot is faster")
     at = 0 if is_strided else axis
@@ -45,18 +46,57 @@ def running_total_as_loop(op: ReduceWindow, b: Builder) -> Outcome:
 
     def loop() -> Value:
         x = with_axis_moved(b, op.operand, axis, at)
-        sizes, last = [*x.shape[:at], 1, *x.shape[at + 1 :]], x.shape[at] - 1
-
-        def step(trip: Value, total: Value, totals: Value) -> list[Value]:
-            starts = [b.scalar(0, I32)] * x.rank
-            starts[at] = b.subtract(b.scalar(last, I32), trip) if is_reversed else trip
-            total = b.elementwise(combiner, total, b.dynamic_slice(x, starts, sizes))
-            return [total, b.dynamic_update_slice(totals, total, starts)]
-
-        _, totals = counted_loop(b, last + 1, [b.broadcast(op.init, shape) for shape in (sizes, x.shape)], step)
+        totals = _along(b, op, x, running._replace(axis=at), b.broadcast(op.init, x.shape))
         return with_axis_moved(b, totals, at, axis)
 
     return Cheapest(loop)
+
+
+@rule("running-total-by-rows", enabled=False, priority=-1)
+def running_total_by_rows(op: ReduceWindow, b: Builder) -> Outcome:
+    """cumsum(x) -> a loop along each row in turn, and so for any other commutative op"""
+    running, _ = _read(op, b)
+    rows, length = prod(op.shape[: running.axis]), op.shape[running.axis]
+    width = op.size // rows // length
+    if length < _LONG_ROW:
+        return Decline("its rows are short")
+    x = b.reshape(op.operand, (rows, length, width))
+    (totals,) = counted_loop(
+        b, rows, [b.broadcast(op.init, x.shape)], lambda row, y: [_along(b, op, x, running._replace(axis=1), y, row)]
+    )
+    return b.reshape(totals, op.shape)
+
+
+def _along(b: Builder, op: ReduceWindow, x: Value, running: Running, totals: Value, row: Value | None = None) -> Value:
+    """`totals` with those of `x` written into it: all of them, or one `row` of the first axis."""
+    (axis, is_reversed), length = running, x.shape[running.axis]
+    sizes = [1 if each == axis or (row and not each) else size for each, size in enumerate(x.shape)]
+    # One by one, so many floats would lose digits. So the total of a block joins that of those before at its end.
+    in_blocks = length > LONGEST_NEW_SUM and not (op.combiner and is_order_free(op.combiner, op.element))
+    if in_blocks and length > LONGEST_NEW_SUM**2:
+        raise Unsupported("even in blocks, so many floats would lose digits")
+    block, start = 1 << (length.bit_length() + 1) // 2, b.broadcast(op.init, sizes)
+
+    def step(trip: Value, totals: Value, total: Value, *before: Value) -> list[Value]:
+        starts = [row or b.scalar(0, I32), *[b.scalar(0, I32)] * (x.rank - 1)]
+        starts[axis] = b.subtract(b.scalar(length - 1, I32), trip) if is_reversed else trip
+        total = _combined(b, op, total, b.dynamic_slice(x, starts, sizes))
+        if not before:
+            return [b.dynamic_update_slice(totals, total, starts), total]
+        whole, last = _combined(b, op, before[0], total), b.scalar(block - 1, I32)
+        ends = b.compare("EQ", b.and_(trip, last), last)
+        kept = b.select(ends, b.broadcast(op.init, sizes), total), b.select(ends, whole, before[0])
+        return [b.dynamic_update_slice(totals, whole, starts), *kept]
+
+    return counted_loop(b, length, [totals, start, *[start] * in_blocks], step)[0]
+
+
+def _combined(b: Builder, op: ReduceWindow, x: Value, y: Value) -> Value:
+    """The body of `op`, on each pair of elements."""
+    copies: dict[Value, Value] = dict(zip(op.body.arguments, (x, y)))
+    for inner in ops_behind(op.body.returned, op.body):
+        copies[inner] = b.like(inner, [copies[each] for each in inner.operands])
+    return copies[op.body.returned[0]]
 
 
 @rule("running-sum-as-dot", on=FLOAT, numerics=ROUNDING, enabled=False)
@@ -69,11 +109,13 @@ def running_sum_as_dot(op: ReduceWindow, b: Builder) -> Outcome:
     return Cheapest(lambda: _by_blocks(op, running, b))
 
 
-def _read(op: ReduceWindow, b: Builder) -> tuple[Running, Combiner]:
+def _read(op: ReduceWindow, b: Builder) -> tuple[Running, Combiner | None]:
+    """No combiner stands for `logaddexp`, which rounds as a sum does."""
     running, combiner = running_of(op), op.combiner
-    if running is None or combiner is None or not is_identity(op.init, combiner) or not op.size:
+    is_total = is_identity(op.init, combiner) if combiner else is_logaddexp(op.body) and op.init.splat == -inf
+    if running is None or not is_total or not op.size or op.operand.element is not op.element:
         raise Unsupported("it is no running total")
-    if not may_regroup(combiner, op.element, b):
+    if not may_regroup(combiner or Add, op.element, b):
         raise Unsupported("its terms may not be regrouped")
     if is_fallback(op):
         raise Unsupported(FALLBACK)

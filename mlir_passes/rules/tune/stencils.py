@@ -11,7 +11,7 @@ from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import TUNE
 from mlir_passes.rewrite.rule import group, rule
-from mlir_passes.rules.common.movement import stored
+from mlir_passes.rules.common.movement import only_user, stored
 
 group("tune-stencils", TUNE)
 
@@ -30,9 +30,12 @@ def store_between_stencils(op: Elementwise, b: Builder) -> Outcome:
     reads += any(not isinstance(user, Slice | Pad | Concatenate | Reshape) for user in op.users)
     if reads <= 1:
         return Decline("no element is read twice")
-    if not any(map(_mends_edges, op.users)):
+    if isinstance(only_user(op), Pad):
+        return Decline("only its padded copy is read, which XLA stores")
+    step = _step_of(op)
+    if not any(map(_mends_edges, op.users)) and not any(isinstance(x, Pad) for x in step):
         return Decline("plain slices read it, which XLA fuses well")
-    if not any(isinstance(x, Slice | Pad) for x in _step_of(op)):
+    if not any(isinstance(x, Slice | Pad) for x in step):
         return Decline("it reads no neighbours itself")
     storing = b.figures.copy(op.size, element_bytes(op)) + 2 * b.figures.trip
     if (reads - 1) * _fused_time(op, b, {}) < storing:

@@ -1,9 +1,9 @@
 // RUN: opt-tool --simplify --fast-math --backend=%S/slow_routines.toml --enable=tune-linear-algebra %s | FileCheck %s
 
-// CHECK-LABEL: func.func @log_determinant_by_structure(
+// CHECK-LABEL: func.func @determinant_by_structure(
 // CHECK-NOT:     lapack
 // CHECK:         stablehlo.log
-func.func @log_determinant_by_structure(%arg0: tensor<4x4xf32>) -> (tensor<f32>) {
+func.func @determinant_by_structure(%arg0: tensor<4x4xf32>) -> (tensor<f32>) {
   %0 = stablehlo.multiply %arg0, %arg0 : tensor<4x4xf32>
   %cst = stablehlo.constant dense<1.000000e+00> : tensor<4x4xf32>
   %1 = stablehlo.add %0, %cst : tensor<4x4xf32>

@@ -27,3 +27,17 @@ func.func @running_sum_as_dot(%arg0: tensor<2x12xf32>) -> (tensor<2x12xf32>) {
   }) : (tensor<2x12xf32>, tensor<f32>) -> tensor<2x12xf32>
   return %0 : tensor<2x12xf32>
 }
+
+// CHECK-LABEL: func.func @running_total_by_rows(
+// CHECK-NOT:     stablehlo.reduce_window
+// CHECK:         stablehlo.while
+// CHECK:         stablehlo.while
+func.func @running_total_by_rows(%arg0: tensor<2x512xi32>) -> (tensor<2x512xi32>) {
+  %c = stablehlo.constant dense<0> : tensor<i32>
+  %0 = "stablehlo.reduce_window"(%arg0, %c) <{base_dilations = array<i64: 1, 1>, padding = dense<[[0, 0], [511, 0]]> : tensor<2x2xi64>, window_dilations = array<i64: 1, 1>, window_dimensions = array<i64: 1, 512>, window_strides = array<i64: 1, 1>}> ({
+  ^bb0(%arg1: tensor<i32>, %arg2: tensor<i32>):
+    %1 = stablehlo.add %arg1, %arg2 : tensor<i32>
+    stablehlo.return %1 : tensor<i32>
+  }) : (tensor<2x512xi32>, tensor<i32>) -> tensor<2x512xi32>
+  return %0 : tensor<2x512xi32>
+}

@@ -1,5 +1,6 @@
 """Sums over all pairs of a wave or an exponential of their difference."""
 
+import jax
 import jax.numpy as jnp
 import numpy as np
 import pytest
@@ -47,6 +48,12 @@ def test_exponentials_overflow_nowhere_new(axis):
 )
 def test_declines(function, rule, reason):
     assert Tuned(function, normal(200)).declines(rule, reason)
+
+
+def test_a_gradient_sums_along_both_axes():
+    tuned = Tuned(jax.grad(lambda x: jnp.cos(x[:, None] - x).sum()), normal(300))
+    assert "300x300" not in tuned.after
+    tuned.assert_close()
 
 
 def test_the_identities_need_fast_math():

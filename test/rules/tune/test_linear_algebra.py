@@ -12,7 +12,8 @@ from jax.scipy.linalg import block_diag, cho_factor, cho_solve
 from tuned import Tuned, normal, with_elements
 
 SOLVE, TRIANGLE, SHARED = "solve-by-structure", "triangular-solve-by-structure", "solve-with-shared-matrix"
-DETERMINANT = "log-determinant-by-structure"
+DETERMINANT = "determinant-by-structure"
+HOIST, INLINE = "factor-before-loop", "inline-solver"
 ONCE, ZEROS, CHOLESKY, DOT = "factor-once", "factor-by-zeros", "cholesky-by-structure", "dot-of-solve"
 
 
@@ -92,11 +93,12 @@ def test_lu_has_the_same_pivots_and_determinant(name):
     [
         STRUCTURES["lower"],
         (jax.vmap(jnp.kron), [general(2, 9) * 2, general(2, 10)]),
-        (lambda a, s: s[:, None, None] * a, [general(40), normal(30)]),
+        (jnp.kron, [general(15)[::-1], -general(11)]),
+        (lambda a, s: s[:, None, None] * a, [general(41)[::-1], normal(30)]),
     ],
 )
-def test_a_log_determinant_and_that_of_a_singular_matrix(matrix, pieces):
-    tuned = Tuned(lambda *xs: slogdet(matrix(*xs))[1], *pieces)
+def test_a_determinant_and_that_of_a_singular_matrix(matrix, pieces):
+    tuned = Tuned(lambda *xs: slogdet(matrix(*xs)), *pieces)
     assert DETERMINANT in tuned.rules
     tuned.assert_close()
     tuned.assert_close(pieces[0] * 0, *pieces[1:])
@@ -179,6 +181,41 @@ def test_a_singular_factor_still_shows(matrix, pieces):
     assert not np.isfinite(found).all()
 
 
+@pytest.mark.parametrize("backend", ["xla", "iree"])
+def test_trips_share_the_factors_of_a_fixed_matrix(backend):
+    def run(a, ys):
+        return lax.scan(lambda x, y: (solve(a + jnp.eye(40), x + y),) * 2, ys[0], ys)[1]
+
+    tuned = Tuned(run, definite(40), normal(9, 40), backend=backend)
+    assert tuned.rules.count(HOIST) == 1
+    tuned.assert_close(share=1e-4)
+
+
+def test_structure_reaches_into_a_shared_solver():
+    tuned = Tuned(lambda a, y: solve((t := cholesky(a)).T, solve(t, y)), definite(60), normal(60))
+    assert INLINE in tuned.rules
+    assert not factors_large_matrix(tuned)
+    tuned.assert_close(share=1e-4)
+
+
+def test_like_blocks_are_one_batch():
+    tuned = Tuned(lambda a, y: solve(block_diag(*a), y), general(20, 12), normal(240))
+    assert tuned.after.count("getrf") == 1
+    assert "240x240" not in tuned.after
+    tuned.assert_close(share=1e-4)
+
+
+def test_the_inverse_of_a_kronecker_product_is_never_made():
+    tuned = Tuned(lambda a, c, y: inv(jnp.kron(a, c)) @ y, general(12), general(15), normal(180))
+    assert "180x180" not in tuned.after
+    tuned.assert_close(share=1e-4)
+
+
+def test_sides_that_are_nearly_the_identity():
+    tuned = Tuned(lambda a, c: solve(jnp.kron(a, c), np.eye(60, dtype=np.float32) + CORNERS), general(6), general(10))
+    tuned.assert_close(share=1e-4)
+
+
 def unpivoted(d, y):
     factors, _, order = lax.linalg.lu(jnp.diag(d))
     lower = lax.linalg.triangular_solve(factors, y[order[::-1]], left_side=True, lower=True, unit_diagonal=True)
@@ -191,6 +228,17 @@ def test_rows_in_another_order_are_no_solution():
     tuned.assert_close()
 
 
+def until_small(a, y):
+    return lax.while_loop(lambda x: x.max() > 1, lambda x: solve(a, x), y)
+
+
+@jax.jit
+def twice(a):
+    for _ in range(9):
+        a = jnp.sin(a) @ a
+    return a
+
+
 CORNERS = np.eye(60, k=59, dtype=np.float32) + np.eye(60, k=-59, dtype=np.float32)
 
 
@@ -201,10 +249,14 @@ CORNERS = np.eye(60, k=59, dtype=np.float32) + np.eye(60, k=-59, dtype=np.float3
         (lambda a, c: inv(jnp.kron(a, c) + jnp.eye(60)), [general(6), general(10)], SOLVE, "nothing is known"),
         (lambda a: inv(a * a[0]), [general(60)], SOLVE, "nothing is known"),
         (lambda d: cholesky(jnp.diag(d) + CORNERS), [positive(60)], ZEROS, "save no work"),
-        (lambda a: slogdet(jnp.tril(a)), [general(60)], ZEROS, "save no work"),
+        (lambda a: lax.linalg.lu(jnp.tril(a)), [general(60)], ZEROS, "save no work"),
         (lambda a, c: cholesky(jnp.kron(a, c)), [definite(12), definite(15)], CHOLESKY, "known to be symmetric"),
         (lambda a, c: cholesky(jnp.kron(a @ a, c - c.T)), [general(12), general(15)], CHOLESKY, "to be symmetric"),
-        (lambda a: slogdet(jnp.tril(a)), [general(60)], DETERMINANT, "more than the magnitude"),
+        (lambda a: lax.linalg.lu(jnp.tril(a))[0].diagonal(), [general(60)], DETERMINANT, "more than the determinant"),
+        (lambda a: (slogdet(t := jnp.tril(a)), lax.linalg.lu(t)[1]), [general(60)], DETERMINANT, "more than the det"),
+        (in_a_loop(lambda a, x: solve(a + x, x)), [definite(40), positive(20), normal(40)], HOIST, "its own matrix"),
+        (until_small, [definite(40), normal(40)], HOIST, "may make no trip"),
+        (lambda a: [twice(a), twice(a.T)], [general(20)], INLINE, "no routine"),
         (lambda a: slogdet(a)[1], [general(60)], DETERMINANT, "nothing is known"),
         (
             lambda a: lax.linalg.lu(jnp.tril(a))[0][np.arange(9), np.arange(9)],

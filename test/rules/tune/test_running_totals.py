@@ -6,7 +6,7 @@ import pytest
 from jax import lax
 from tuned import Tuned, normal, with_elements
 
-LOOP, DOT = "running-total-as-loop", "running-sum-as-dot"
+LOOP, ROWS, DOT = "running-total-as-loop", "running-total-by-rows", "running-sum-as-dot"
 
 
 @pytest.mark.parametrize("is_reversed", [False, True])
@@ -34,14 +34,32 @@ def test_sums_of_floats_with_and_without_an_infinity(shape, axis, rule, is_rever
     tuned.assert_close(with_elements(x, [x.size // 2 + 7], np.inf))
 
 
-def test_a_long_sum_keeps_its_digits():
-    tuned = Tuned(jnp.cumsum, np.full(2**20, 0.1, np.float32))
-    assert DOT in tuned.rules
-    tuned.assert_close(share=2e-6)
+@pytest.mark.parametrize("is_reversed", [False, True])
+@pytest.mark.parametrize(("shape", "axis"), [((30000,), 0), ((300, 600, 3), 1)])
+def test_long_rows_of_integers(shape, axis, is_reversed):
+    tuned = Tuned(lambda x: lax.cumsum(x, axis, is_reversed), (normal(*shape) * 1e8).astype(np.int32))
+    assert ROWS in tuned.rules
+    tuned.assert_same_bits()
 
 
-def window(size, padding, init=0.0):
-    return lambda x: lax.reduce_window(x, np.float32(init), lax.add, (size, 1), (1, 1), (padding, (0, 0)))
+@pytest.mark.parametrize("is_reversed", [False, True])
+@pytest.mark.parametrize(("shape", "axis"), [((30, 200), 0), ((3, 5000), 1)])
+def test_logarithms_of_sums(shape, axis, is_reversed):
+    x = with_elements(normal(*shape), [0, 1, 300, 5999], [-np.inf, -np.inf, np.inf, np.nan])
+    tuned = Tuned(lambda x: lax.cumlogsumexp(x, axis, is_reversed), x, numerics="rounding")
+    assert "reduce_window" not in tuned.after
+    tuned.assert_close()
+
+
+@pytest.mark.parametrize(("shape", "rules", "share"), [((2**20,), {DOT}, 2e-6), ((50001, 16), {LOOP, ROWS}, 1e-5)])
+def test_a_long_sum_keeps_its_digits(shape, rules, share):
+    tuned = Tuned(lax.cumsum, np.full(shape, 0.1, np.float32))
+    assert not rules.isdisjoint(tuned.rules)
+    tuned.assert_close(share=share)
+
+
+def window(size, padding, init=0.0, combine=lax.add):
+    return lambda x: lax.reduce_window(x, np.float32(init), combine, (size, 1), (1, 1), (padding, (0, 0)))
 
 
 @pytest.mark.parametrize(
@@ -52,11 +70,16 @@ def window(size, padding, init=0.0):
         (window(30, (29, 0), 1), normal(30, 2000), LOOP, "no running total"),
         (lax.cumsum, normal(30, 2000, dtype=jnp.bfloat16), LOOP, "may not be regrouped"),
         (lax.cumprod, normal(30, 2000), LOOP, "may not be regrouped"),
-        (lax.cumsum, normal(5000, 600), LOOP, "lose digits"),
-        (lax.cumsum, normal(5000, 600), DOT, "use up the gain"),
+        (lambda x: lax.cummax(x, 1), normal(5000, 300), ROWS, "rows are short"),
+        (
+            window(30, (29, 0), -np.inf, lambda a, c: jnp.logaddexp(a, c / 2)),
+            normal(30, 2000),
+            LOOP,
+            "no running total",
+        ),
+        (window(30, (29, 0), 0, jnp.logaddexp), normal(30, 2000), LOOP, "no running total"),
         (lambda x: lax.cummax(x, 1), normal(5000, 600), LOOP, "use up the gain"),
         (lax.cummax, normal(3000), DOT, "no sum"),
-        (lax.cumsum, normal(20), DOT, "clearly cheaper"),
     ],
 )
 def test_declines(function, x, rule, reason):

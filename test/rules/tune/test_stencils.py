@@ -34,6 +34,12 @@ def test_each_step_is_stored_once():
     tuned.assert_same_bits()
 
 
+def test_steps_that_pad_their_change():
+    tuned = Tuned(repeated(lambda x: x + jnp.pad(x[2:] * x[:-2], 1), 5), np.arange(20000, dtype=np.int32))
+    assert RULE in tuned.rules
+    tuned.assert_same_bits()
+
+
 def test_the_steps_of_a_gradient_are_stored_too():
     tuned = Tuned(jax.grad(lambda x: repeated(within_walls, 3)(x).sum()), normal(100, 100))
     assert tuned.rules.count(RULE) > 2
@@ -46,6 +52,7 @@ def test_the_steps_of_a_gradient_are_stored_too():
         (repeated(lambda x: jnp.roll(x, 1) * x[0], 3), 20000, "computing it again"),
         (repeated(lambda x: x[1:] * x[:-1], 4), 20000, "plain slices"),
         (lambda x: on_a_ring(x * x), 20000, "no neighbours itself"),
+        (repeated(lambda x: (q := jnp.pad(x, 1))[2:] * q[:-2], 3), 20000, "only its padded copy"),
         (repeated(on_a_ring, 2), 16, "computing it again"),
     ],
 )

@@ -107,7 +107,7 @@ def diagonal_starts(op: Gather) -> dict[int, int] | None:
     if len(indexed) < 2 or indices.rank != 2 or op.axes.index_vector_dim != 1 or not _takes_whole_slices(op):
         return None
     starts: list[int | None]
-    if isinstance(indices, Constant) and indices.size:
+    if indices.is_constant and indices.size:
         starts = [_first_if_counting(column) for column in indices.array.T]
     else:
         starts = []

@@ -120,10 +120,9 @@ def _sign_of(b: Builder, a: Value) -> Value:
 
 def _of_kronecker(b: Builder, product: Kronecker, op: Select) -> Value:
     outer, inner = parts.factors(b, product)
-    sign, batch, shape = _sign_of(b, outer), range(op.rank - 2), product.outer.shape
+    sign = _sign_of(b, outer)
     outer, inner = (cholesky(b, b.multiply(x, parts.repeated(b, sign, x.shape))) for x in (outer, inner))
-    sides = (b.broadcast(x, shape, (*batch, at, at + 2)) for at, x in enumerate((outer, inner), len(batch)))
-    return b.reshape(b.multiply(*sides), op.shape)
+    return b.reshape(parts.kronecker(b, outer, inner), op.shape)
 
 
 def _of_multiple(b: Builder, multiple: Multiple, is_symmetrized: bool, op: Select) -> Value:

@@ -16,8 +16,8 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rules.common.movement import take
 from mlir_passes.rules.common.repeats import unrepeated
 
-# Each block is a call to compile.
-MOST_BLOCKS = 16
+# Each block is a call to compile. Blocks of one size are a batch, and each is only a slice.
+MOST_BLOCKS, MOST_LIKE_BLOCKS = 16, 128
 
 
 def check_replaceable(op: Op, b: Builder) -> None:
@@ -53,6 +53,13 @@ def factors(b: Builder, product: Kronecker) -> list[Value]:
         sizes = [size if axis < -4 or axis in axes else 1 for axis, size in enumerate(x.shape, -x.rank)]
         found.append(b.reshape(b.slice(x, [0] * x.rank, sizes), (*x.shape[:-4], *(x.shape[axis] for axis in axes))))
     return [flipped(b, x) for x in found] if product.is_transposed else found
+
+
+def kronecker(b: Builder, outer: Value, inner: Value) -> Value:
+    """Their product, which ends in the axes `(p, q, p, q)`."""
+    batch = range(outer.rank - 2)
+    shape = (*outer.shape[:-2], *(outer.shape[-1], inner.shape[-1]) * 2)
+    return b.multiply(*(b.broadcast(x, shape, (*batch, at, at + 2)) for at, x in enumerate((outer, inner), len(batch))))
 
 
 def scale_of(b: Builder, multiple: Multiple) -> Value:

@@ -10,7 +10,7 @@ from mlir_passes.analysis.structure.compound import Kronecker, Multiple, kroneck
 from mlir_passes.analysis.structure.lapack import LOWER, PIVOTED_LU, UNIT_LOWER, UPPER, real_call
 from mlir_passes.analysis.structure.matrices import SOLVE, Routine
 from mlir_passes.analysis.structure.pivoting import system_solved_by
-from mlir_passes.analysis.structure.sparsity import nonzeros
+from mlir_passes.analysis.structure.sparsity import is_identity, nonzeros
 from mlir_passes.ir.foreign import CUSTOM_CALL
 from mlir_passes.ir.values import Opaque, Value
 from mlir_passes.numerics import FAST, ROUNDING
@@ -20,7 +20,7 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.labelled import laid_out
-from mlir_passes.rules.common.lapack import factorization, row_order, trsm
+from mlir_passes.rules.common.lapack import factorization, row_order, triangle_kept, trsm
 from mlir_passes.rules.common.lookups import rows_in_order
 from mlir_passes.rules.common.repeats import own_shape
 from mlir_passes.rules.tune.linear_algebra import parts
@@ -51,6 +51,8 @@ def solve_by_structure(op: Opaque, b: Builder) -> Outcome:
         forms.append(partial(_by_multiple, b, multiple, dense))
     if not forms:
         return _NO_STRUCTURE
+    if op.shape == a.shape and sorted(system.places[-2:]) == [op.rank - 2, op.rank - 1] and is_identity(system.sides):
+        forms += _inverses(b, a, flags, dense)
     long = b.reshape(system.sides, [op.shape[place] for place in system.places])
     y = laid_out(b, long, system.places, dict(enumerate(op.shape)))
     return Cheapest(*(partial(form, y) for form in forms))
@@ -99,6 +101,18 @@ def _in_place_of(b: Builder, op: Opaque, triangle: Routine, form: Form) -> Value
     return form(y) if triangle.is_left else parts.flipped(b, form(parts.flipped(b, y)))
 
 
+def _inverses(b: Builder, a: Value, flags: np.ndarray, solve: Solve) -> Iterator[Form]:
+    """The inverse has the structure of the matrix, of which the products with it can then make use."""
+
+    def inverse(x: Value) -> Value:
+        return solve(x, triangle_kept(b, b.splat(1, x.type), "EQ"))
+
+    if product := kronecker_of(a):
+        yield lambda _: b.reshape(parts.kronecker(b, *map(inverse, parts.factors(b, product))), a.shape)
+    if not is_diagonal(flags) and len(blocks := diagonal_blocks(flags, parts.MOST_BLOCKS)) > 1:
+        yield lambda _: parts.block_diagonal(b, [inverse(parts.block(b, a, at)) for at in blocks], blocks)
+
+
 def _in_parts(b: Builder, a: Value, flags: np.ndarray, solve: Solve, is_unit: bool = False) -> Iterator[Form]:
     """The solver of a diagonal matrix, or of one with blocks on its diagonal."""
     rows = a.rank - 2
@@ -108,6 +122,14 @@ def _in_parts(b: Builder, a: Value, flags: np.ndarray, solve: Solve, is_unit: bo
         yield lambda y: b.concatenate(
             [solve(parts.block(b, a, at), b.slice_axis(y, rows, at.start, at.stop)) for at in blocks], rows
         )
+        if len(set(map(len, smallest := diagonal_blocks(flags, parts.MOST_LIKE_BLOCKS)))) == 1:
+            yield partial(_as_batch, b, a, smallest, solve)
+
+
+def _as_batch(b: Builder, a: Value, blocks: list[range], solve: Solve, y: Value) -> Value:
+    batch, side = a.shape[:-2], len(blocks[0])
+    stack = b.concatenate([b.reshape(parts.block(b, a, at), (*batch, 1, side, side)) for at in blocks], len(batch))
+    return b.reshape(solve(stack, b.reshape(y, (*batch, len(blocks), side, y.shape[-1]))), y.shape)
 
 
 def _by_factors(b: Builder, product: Kronecker, solve: Solve, y: Value) -> Value:
