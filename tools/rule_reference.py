@@ -40,7 +40,7 @@ the details.
 Groups: {links}.
 """
 # No program on which one of these fires can be run. The differential test checks that no other rule is like them.
-NEVER_RUN = ("reshape-of-rng", "insert-slice-to-stablehlo", "tensor-pad-to-stablehlo", "dynamic-pad-to-tensor")
+NEVER_RUN = ("reshape-of-rng", "insert-slice-to-stablehlo", "tensor-pad-to-stablehlo")
 # Variations of a function leave out the resources of its file.
 NEVER_VARIED = ("inline-resource",)
 _GROUP = attrgetter("group")

@@ -79,7 +79,8 @@ def _rank(key: str, value: Any) -> None:
 
 def _figure(key: str, value: Any) -> None:
     is_number = type(value) in (int, float) and math.isfinite(value)
-    if key.endswith("_rate"):
+    # A rate whose default is 0 turns something off at that.
+    if key.endswith("_rate") and getattr(Figures(), key.rpartition(".")[2]):
         _expect(is_number and value > 0, key, "a number above 0", value)
     else:
         _expect(is_number and value >= 0, key, "a number, 0 or more", value)

@@ -139,7 +139,7 @@ class _Pipeline:
 
     def _inline(self) -> bool:
         with self.tally.phase("functions"):
-            return simplify_functions(self.root)
+            return simplify_functions(self.root, self.options.backend is not None)
 
     def _apply(self, root: Any, stage: Stage, native: Canonicalizer) -> bool:
         """Returns whether MLIR's clean-up found more after the rules, which may let more of them fire."""

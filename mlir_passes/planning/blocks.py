@@ -30,3 +30,11 @@ def is_triangular(nonzeros: np.ndarray, is_lower: bool) -> bool:
 
 def is_diagonal(nonzeros: np.ndarray) -> bool:
     return is_triangular(nonzeros, True) and is_triangular(nonzeros, False)
+
+
+def is_tridiagonal(nonzeros: np.ndarray) -> bool:
+    """
+    >>> is_tridiagonal(np.eye(3, k=1, dtype=bool)), is_tridiagonal(np.eye(3, k=-2, dtype=bool))
+    (True, False)
+    """
+    return not (nonzeros[0, 2:].any() or np.triu(nonzeros, 2).any() or np.tril(nonzeros, -2).any())

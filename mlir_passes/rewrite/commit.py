@@ -33,6 +33,8 @@ from mlir_passes.rewrite.phases import LEGALIZE
 _MARGIN, _LEAST_SAVING = 0.85, 0.9
 # It must save this many more for each op that it adds, which earns back compiling that op in some thousand runs.
 _PER_ADDED_OP = 0.1
+# To lose no more kernels than this is a tie.
+_TIE = 4
 _DECIDES_A_STEP = Decline("the value decides an integer, a comparison or the side of an edge, so its bits must stay")
 
 
@@ -174,7 +176,7 @@ class Committer:
         price, best = max(offers, key=lambda offer: offer[0].saving)
         least = _LEAST_SAVING + _PER_ADDED_OP * max(price.added_ops, 0)
         is_taken = price.after <= _MARGIN * price.before and price.saving >= least * self.builder.figures.kernel
-        is_taken |= choice.may_tie and price.saving > -self.builder.figures.kernel
+        is_taken |= choice.may_tie and price.saving > -_TIE * self.builder.figures.kernel
         if self._chooser:
             prices = {choice.forms.index(form): price for price, form in offers}
             chosen = self._chooser.form(rule, op, prices, choice.forms.index(best) if is_taken else None)

@@ -6,7 +6,10 @@ from mlir_passes.analysis.program_size import measure
 from mlir_passes.formats.reading import read_module
 
 # Figures that leave one thing to count.
-NOTHING = {name: 0 if "_rate" not in name else 1e30 for name in vars(Figures())} | {"dot_summed_last": 1}
+NOTHING = {name: 0 if "_rate" not in name else 1e30 for name in vars(Figures())} | {
+    "dot_summed_last": 1,
+    "light_kernel": 1,
+}
 KERNELS, BYTES = Figures(**NOTHING | {"kernel": 1}), Figures(**NOTHING | {"memory_rate": 1})
 FLOPS = Figures(**NOTHING | {"dot_rate": 1})
 M = "tensor<4x4xf32>"
@@ -71,8 +74,8 @@ def test_each_call_counts():
         (9, "GT", 0, -3, 3),
         (7, "LT", 5, 1, 0),
         # These never end, or wrap around, and get the count that is assumed.
-        (0, "LT", 5, -1, 8),
-        (120, "LE", 127, 5, 8),
+        (0, "LT", 5, -1, 64),
+        (120, "LE", 127, 5, 64),
     ],
 )
 def test_a_loop_costs_its_body_times_its_trips(start, test, limit, step, trips):

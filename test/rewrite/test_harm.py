@@ -88,3 +88,8 @@ def test_a_branch_gets_its_own_large_broadcast(size, copies):
 def test_integers_gain_nothing_from_a_product_of_matrices(dtype, is_batched):
     matrix = jax.ShapeDtypeStruct((256, 256), dtype)
     assert ("while" not in simplified(lambda x, w: lax.map(lambda row: row @ w, x), matrix, matrix)) == is_batched
+
+
+@pytest.mark.parametrize(("step", "is_unrolled"), [(jnp.sin, True), (lambda u: jnp.pad(u[2:] + u[:-2], 1), False)])
+def test_steps_of_a_stencil_stay_a_loop(step, is_unrolled):
+    assert ("while" not in simplified(lambda u: lax.fori_loop(0, 3, lambda _, u: step(u), u), (64,))) == is_unrolled

@@ -45,7 +45,7 @@ def test_a_short_run_finds_no_fault(capsys):
 
 
 def test_a_wrong_rule_is_found_among_random_programs_and_named(planted):
-    rules = planted('rule("planted", add(x, y), x)')
+    rules = planted('rule("planted", add(x, y), x, on=FLOAT)')
     faults = faults_with(rules, [random_program(Random(seed)) for seed in range(20)])
     assert {fault.kind for fault in faults} == {"wrong"}
     assert "rule planted, on stablehlo.add" in with_blame(faults[0]).detail

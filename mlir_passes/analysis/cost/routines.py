@@ -3,6 +3,7 @@
 from math import log2, prod
 
 from mlir_passes.analysis.cost.figures import Figures
+from mlir_passes.analysis.structure.matrices import QR, TIMES_Q, routine_of
 from mlir_passes.analysis.structure.orders import plain_key
 from mlir_passes.analysis.structure.running import running_of
 from mlir_passes.ir.axes import window_dims
@@ -61,4 +62,7 @@ def matrices_time(op: Op, figures: Figures) -> float:
     a, last = op.operands[0], op.operands[-1]
     matrices, side = prod(a.shape[:-2]), min(a.shape[-2:])
     arithmetic = last.size * side * (4 if a.element.is_complex else 1) / (figures.dot_rate / 4)
-    return figures.lapack_call + matrices * figures.lapack_matrix * max(side / 3, 1) + arithmetic
+    routine = routine_of(op)
+    # Each reflection is several calls of BLAS.
+    starts = side * 3 if routine and routine.name in (QR, TIMES_Q) else max(side / 3, 1)
+    return figures.lapack_call + matrices * figures.lapack_matrix * starts + arithmetic

@@ -27,13 +27,13 @@ from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Block, Op, Value
 
 # For a loop whose count of trips is not known.
-ASSUMED_TRIPS = 8
+ASSUMED_TRIPS = 64
 _FREE = (Constant, Reshape, Tuple, GetTupleElement)
 _LIGHT = (*FUSING, Gather, ControlFlow)
 _FREE_NAMES = frozenset({"sdy.constant", "sdy.sharding_constraint", "stablehlo.optimization_barrier"})
 # A value with more readers than this is taken to be in memory, so that pricing does not walk them all.
 _MOST_READERS = 8
-_DEEPEST_WEIGHT = 8
+_DEEPEST_WEIGHT, _DEEPEST_CALL = 8, 3
 # What is left of the time to start an op or a trip, in a kernel that holds many.
 _INSIDE_A_KERNEL = 0.02
 # An op that cannot join such a kernel also starts the next one.
@@ -78,7 +78,7 @@ class Estimate:
             return 0
         if isinstance(op, While):
             trip = figures.trip * (_INSIDE_A_KERNEL if self._shares_a_kernel(op) else figures.light_kernel)
-            return trips_of(op) * (trip + self.of_block(op.cond) + self.of_block(op.body) + self._of_copies(op))
+            return trip + trips_of(op) * (trip + self.of_block(op.cond) + self.of_block(op.body) + self._of_copies(op))
         if isinstance(op, ControlFlow) or op.name == "sdy.manual_computation":
             return self._start(op) + max(map(self.of_block, likely_regions(op)))
         if isinstance(op, Call):
@@ -168,6 +168,9 @@ class Estimate:
 
 
 def trips_of(loop: While) -> int:
+    if loop.cond.returned == loop.cond.arguments[:1] and loop.body.returned[0].splat is False:
+        # It is there to have its state stored.
+        return 0
     counter = counter_of(loop)
     return ASSUMED_TRIPS if counter is None else counter.trips
 
@@ -188,9 +191,23 @@ def _unshaped(x: Value) -> Value:
     return x
 
 
-def _frequency(block: Block) -> int:
-    runs, owner = 1, block.owner
-    while owner is not None:
+class _Calls(dict[Block, list[Call]]):
+    """The calls of each function's body, as they were when first asked for."""
+
+
+def _frequency(block: Block, depth: int = _DEEPEST_CALL) -> int:
+    runs = 1
+    while (owner := block.owner) is not None and owner.name != "func.func":
         runs *= max(trips_of(owner), 1) if isinstance(owner, While) else 1
-        owner = owner.block.owner
-    return runs
+        block = owner.block
+    graph = block.graph
+    if len(graph.function_bodies) < 2 or not depth:
+        return runs
+    calls = graph.analysis(_Calls)
+    if not calls:
+        calls.update({body: [] for body in graph.function_bodies.values()})
+        for op in graph.live_ops():
+            if isinstance(op, Call) and op.callee in graph.function_bodies:
+                calls[graph.function_bodies[op.callee]].append(op)
+    callers = {call.block for call in calls.get(block, ()) if call.is_alive}
+    return runs * max((_frequency(each, depth - 1) for each in callers), default=1)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from mlir_passes.analysis.loops import counter_of
+from mlir_passes.analysis.ranges.values import range_of
 from mlir_passes.analysis.structure.lapack import PIVOTED_LU, UNIT_LOWER, UPPER, call_behind, real_call
 from mlir_passes.analysis.structure.matrices import SOLVE
 from mlir_passes.analysis.structure.sparsity import known_elements
@@ -89,7 +90,7 @@ def _index(x: Value) -> Value:
     """An index that is not negative, without the reshapes around it and JAX's `select(x < 0, x + size, x)`."""
     while True:
         if (isinstance(x, Reshape) and _is_squeezed_alike(x, x.operand)) or (
-            isinstance(x, Convert) and x.element.is_int and x.element.holds_all_of(x.operand.element)
+            isinstance(x, Convert) and x.element.is_int and _fits(x)
         ):
             x = x.operand
         elif (
@@ -102,6 +103,11 @@ def _index(x: Value) -> Value:
             x = x.on_false
         else:
             return x
+
+
+def _fits(x: Convert) -> bool:
+    known = range_of(x.operand)
+    return x.operand.element.is_int and x.element.lowest <= known.low and known.high <= x.element.highest
 
 
 def _is_order_of(order: Value, pivots: Value) -> bool:

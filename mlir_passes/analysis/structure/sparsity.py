@@ -14,7 +14,7 @@ from mlir_passes.ir.ops import movement as mv
 from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.values import Op, Value
 
-_DEEPEST, _MOST_ELEMENTS = 12, 1 << 25
+_DEEPEST, _MOST_ELEMENTS = 24, 1 << 25
 _ON_INTEGERS: dict[Any, Callable[..., np.ndarray]] = {
     **{name: getattr(operator, name.lower()) for name in ("EQ", "NE", "LT", "LE", "GT", "GE")},
     **{ew.Add: operator.add, ew.Subtract: operator.sub, ew.And: operator.and_, ew.Or: operator.or_},

@@ -11,6 +11,8 @@ from mlir_passes.passes.functions.summaries import Function, functions_of, inlin
 SMALL_FUNCTION = 12
 # The same in a program with dynamic shapes, since sizes are not followed into or out of a call.
 SMALL_DYNAMIC_FUNCTION = 100
+# The same for a back end, which would inline them itself, so that only our own time counts.
+SMALL_FOR_BACK_END = 40
 _NEARLY_SMALL = 4 * SMALL_FUNCTION
 _MOST_SIMPLIFIED_EARLY = 1000
 
@@ -31,9 +33,11 @@ def used_functions(module: Any) -> dict[str, Function]:
     return functions_of(module)
 
 
-def inline_among(module: Any, functions: dict[str, Function], every_dynamic: bool = False) -> bool:
+def inline_among(
+    module: Any, functions: dict[str, Function], every_dynamic: bool = False, small: int = SMALL_FUNCTION
+) -> bool:
     call_counts = Counter(callee for function in functions.values() for _, callee in function.calls)
-    chosen = _choose(functions, call_counts, every_dynamic)
+    chosen = _choose(functions, call_counts, every_dynamic, small)
     # Outermost calls first, so that each op is copied once however deep the calls go.
     calls = [call for name, function in functions.items() if name not in chosen for call in function.calls]
     inlined = False
@@ -54,11 +58,13 @@ def nearly_small_functions(module: Any) -> list[Any]:
     return [f.operation for f in near] if sum(f.size for f in near) <= _MOST_SIMPLIFIED_EARLY else []
 
 
-def _choose(functions: dict[str, Function], call_counts: Counter[str], every_dynamic: bool) -> dict[str, float]:
+def _choose(
+    functions: dict[str, Function], call_counts: Counter[str], every_dynamic: bool, small: int
+) -> dict[str, float]:
     """The functions to inline, each with the size that it will then have."""
     chosen: dict[str, float] = {}
     is_dynamic = bool(call_counts) and any(function.is_dynamic for function in functions.values())
-    small = SMALL_DYNAMIC_FUNCTION if is_dynamic else SMALL_FUNCTION
+    small = SMALL_DYNAMIC_FUNCTION if is_dynamic else small
     for name in callees_first(functions):
         function = functions[name]
         size = function.size + sum(chosen.get(callee, 1) - 1 for _, callee in function.calls)

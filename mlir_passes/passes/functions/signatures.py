@@ -5,14 +5,20 @@ from typing import Any
 
 from mlir_passes.bindings.native import merge_common_ops, remove_dead_code, remove_dead_functions
 from mlir_passes.passes.functions import edits as edit
-from mlir_passes.passes.functions.inlining import callees_first, inline_among, used_functions
+from mlir_passes.passes.functions.inlining import (
+    SMALL_FOR_BACK_END,
+    SMALL_FUNCTION,
+    callees_first,
+    inline_among,
+    used_functions,
+)
 from mlir_passes.passes.functions.summaries import Function
 
 
-def simplify_functions(module: Any) -> bool:
+def simplify_functions(module: Any, is_for_back_end: bool = False) -> bool:
     """Inline, then trim what is left. Returns whether anything changed."""
     functions = used_functions(module)
-    changed = inline_among(module, functions)
+    changed = inline_among(module, functions, small=SMALL_FOR_BACK_END if is_for_back_end else SMALL_FUNCTION)
     if changed:
         functions = used_functions(module)
     if not any(function.calls for function in functions.values()):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import nan
 
 from mlir_passes.analysis.structure.lapack import LOWER_CHOLESKY
-from mlir_passes.analysis.structure.matrices import LU, Routine
+from mlir_passes.analysis.structure.matrices import LU, SOLVE, Routine
 from mlir_passes.datatypes.elements import F32, I32
 from mlir_passes.datatypes.types import Type, tensor_type
 from mlir_passes.ir.foreign import CUSTOM_CALL
@@ -39,6 +39,14 @@ def cholesky(b: Builder, a: Value) -> Value:
     return triangle_kept(b, b.select(succeeds, factor, b.splat(nan, a.type)), "GE")
 
 
+def gtsv(b: Builder, bands: Sequence[Value], y: Value) -> Value:
+    """The solution for the three diagonals from below to above, which is NaN if the matrix is singular."""
+    status = tensor_type(y.shape[:-2], I32)
+    *_, x, info = _call(b, "gtsv", [*bands, y], [*(each.type for each in bands), y.type, status], {})
+    succeeds = b.broadcast(b.compare("EQ", info, b.splat(0, status)), y.shape, range(status.rank))
+    return b.select(succeeds, x, b.splat(nan, y.type))
+
+
 def row_order(b: Builder, pivots: Value) -> Value:
     """The rows of the matrix that `getrf` has brought to each place."""
     axis = pivots.rank - 1
@@ -67,8 +75,8 @@ def triangle_kept(b: Builder, x: Value, direction: str) -> Value:
 def _call(
     b: Builder, routine: str, operands: list[Value], types: list[Type], letters: Mapping[str, str]
 ) -> Sequence[Value]:
-    """The first result takes the memory of the last operand. Matrices lie column by column."""
-    rank = operands[0].rank
+    """Matrices lie column by column. Each operand gives its memory to a result, but for the matrix of a solve."""
+    rank = operands[-1].rank
 
     def layouts(ranks: list[int]) -> str:
         orders = [
@@ -76,13 +84,17 @@ def _call(
         ]
         return f"[{', '.join(f'dense<{order or str()}> : tensor<{len(order)}xindex>' for order in orders)}]"
 
-    alias = f"output_tuple_indices = {[0] * (len(types) > 1)}, operand_index = {len(operands) - 1}"
+    aliases = [
+        f"#stablehlo.output_operand_alias<output_tuple_indices = {[result] * (len(types) > 1)}, "
+        f"operand_index = {operand}, operand_tuple_indices = []>"
+        for result, operand in enumerate(range(routine == SOLVE, len(operands)))
+    ]
     attributes = {
         "call_target_name": f'"lapack_{"s" if operands[0].element is F32 else "d"}{routine}_ffi"',
         "backend_config": '""',
         "mhlo.backend_config": f"{{{', '.join(f'{key} = {ord(letter)} : ui8' for key, letter in letters.items())}}}",
         "operand_layouts": layouts([x.rank for x in operands]),
         "result_layouts": layouts([type_.rank for type_ in types]),
-        "output_operand_aliases": f"[#stablehlo.output_operand_alias<{alias}, operand_tuple_indices = []>]",
+        "output_operand_aliases": f"[{', '.join(aliases)}]",
     }
     return b.foreign(CUSTOM_CALL, operands, types, attributes).results

@@ -76,3 +76,27 @@ def test_the_zeros_of_a_jacobian_fold_away():
     tuned = Tuned(jax.vmap(jax.jacfwd(turned)), normal(BATCH * 4, 3))
     assert "spread-short-axes" in tuned.rules and "dot_general" not in tuned.after
     tuned.assert_close()
+
+
+def boundary_problem(u, reach=1):
+    padded = jnp.pad(u, reach)
+    return padded[2 * reach :] - 0.1 * u + padded[: -2 * reach] + u**3
+
+
+@pytest.mark.parametrize(("reach", "shape"), [(1, (200,)), (1, (3, 120)), (2, (200,))])
+def test_a_newton_step_with_a_tridiagonal_jacobian(reach, shape):
+    def step(u):
+        return jnp.linalg.solve(jax.jacfwd(boundary_problem)(u, reach), boundary_problem(u, reach))
+
+    tuned = Tuned(jnp.vectorize(step, signature="(n)->(n)"), normal(*shape, dtype=np.float64))
+    assert ("gtsv" in tuned.after, "getrf" in tuned.after) == (reach == 1, reach != 1)
+    tuned.assert_close()
+
+
+def test_a_singular_tridiagonal_matrix_gives_no_numbers():
+    def solve(below, y):
+        return jnp.linalg.solve(jnp.diag(below, -1) + jnp.diag(below, 1), y)
+
+    tuned = Tuned(solve, np.ones(200, np.float32), normal(201))
+    assert "gtsv" in tuned.after
+    assert not any(np.isfinite(x).all() for pair in tuned.results() for x in pair)

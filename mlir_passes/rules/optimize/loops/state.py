@@ -113,7 +113,13 @@ def while_unroll(op: While, b: Builder) -> Outcome:
         return Decline("the body has control flow or effects")
     if any(size_in_bytes(x) > b.figures.cache_bytes for inner in work for x in inner.results):
         return Decline("its values are large, and the trips of a loop share their memory")
+    if any(map(_is_read_at_several_shifts, (*op.body.arguments, *work))):
+        return Decline("a back end would compute each step again for each shift that the next one reads")
     state = op.operands[:]
     for _ in range(counter.trips):
         state = b.inline(op.body, state)
     return state
+
+
+def _is_read_at_several_shifts(x: Value) -> bool:
+    return sum(user.size or 0 for user in x.users if isinstance(user, Slice)) > (x.size or 0)

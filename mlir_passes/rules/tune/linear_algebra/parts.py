@@ -36,6 +36,21 @@ def diagonal(b: Builder, x: Value) -> Value:
     return b.op(Gather, (x, places), tensor_type(x.shape[:-1], x.element), axes, (*x.shape[:-2], 1, 1), False)
 
 
+def bands(b: Builder, x: Value) -> list[Value]:
+    """The three middle diagonals, from below to above. The first element below and the last above are zero."""
+    size, batch, last = x.shape[-1], tuple(range(x.rank - 2)), (x.rank - 2, x.rank - 1)
+    rows = np.arange(size)
+    places = np.concatenate(
+        [np.stack([rows[1:], rows[:-1]], 1), np.stack([rows, rows], 1), np.stack([rows[:-1], rows[1:]], 1)]
+    )
+    # One gather, so that a back end fuses into it all that makes the matrix.
+    type_, axes = tensor_type((*x.shape[:-2], len(places)), x.element), GatherAxes(batch, last, (), (), last, 1)
+    found = b.op(Gather, (x, b.constant(places, I32)), type_, axes, (*x.shape[:-2], 1, 1), False)
+    edges = (*[0] * len(batch), 1)
+    padded = b.pad(found, b.scalar(0, x.element), edges, edges)
+    return [b.slice_axis(padded, len(batch), start, start + size) for start in (0, size, 2 * size)]
+
+
 def block(b: Builder, x: Value, rows: range) -> Value:
     return take(b, x, [*map(range, x.shape[:-2]), rows, rows])
 

@@ -1,4 +1,4 @@
-"""Systems whose matrices are diagonal, triangular, in blocks, Kronecker products, or multiples or copies of one."""
+"""Systems whose matrices are diagonal, tridiagonal, triangular, in blocks, Kronecker products, or multiples of one."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -14,13 +14,13 @@ from mlir_passes.analysis.structure.sparsity import is_identity, nonzeros
 from mlir_passes.ir.foreign import CUSTOM_CALL
 from mlir_passes.ir.values import Opaque, Value
 from mlir_passes.numerics import FAST, ROUNDING
-from mlir_passes.planning.blocks import diagonal_blocks, is_diagonal, is_triangular
+from mlir_passes.planning.blocks import diagonal_blocks, is_diagonal, is_triangular, is_tridiagonal
 from mlir_passes.rewrite.base import Cheapest, Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.labelled import laid_out
-from mlir_passes.rules.common.lapack import factorization, row_order, triangle_kept, trsm
+from mlir_passes.rules.common.lapack import factorization, gtsv, row_order, triangle_kept, trsm
 from mlir_passes.rules.common.lookups import rows_in_order
 from mlir_passes.rules.common.repeats import own_shape
 from mlir_passes.rules.tune.linear_algebra import parts
@@ -45,6 +45,8 @@ def solve_by_structure(op: Opaque, b: Builder) -> Outcome:
     a, flags, dense = system.matrices, nonzeros(system.matrices), partial(_by_lu, b)
     forms = list(_in_parts(b, a, flags, dense))
     forms += [partial(trsm, b, a, triangle=side) for side in (LOWER, UPPER) if is_triangular(flags, side.is_lower)]
+    if len(flags) > 2 and is_tridiagonal(flags):
+        forms.append(lambda y: gtsv(b, parts.bands(b, a), y))
     if product := kronecker_of(a):
         forms.append(partial(_by_factors, b, product, dense))
     if multiple := multiple_of(a):

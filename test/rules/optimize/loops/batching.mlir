@@ -1,4 +1,4 @@
-// RUN: opt-tool --simplify %s | FileCheck %s
+// RUN: opt-tool --simplify --backend=%S/../slow_starts.toml %s | FileCheck %s
 
 // CHECK-LABEL: func.func @while_batch_trips(
 // CHECK-NEXT:    %[[P:.+]] = stablehlo.dot_general %arg0, %arg1

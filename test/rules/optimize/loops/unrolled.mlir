@@ -1,4 +1,4 @@
-// RUN: opt-tool --simplify --only=loops %s | FileCheck %s
+// RUN: opt-tool --simplify --backend=%S/../slow_starts.toml --only=loops %s | FileCheck %s
 
 // CHECK-LABEL: func.func @batch_joined_work(
 // CHECK:         stablehlo.dot_general
