@@ -1,9 +1,12 @@
 """Calls that each trip makes on its own slice. Only ops can be batched, so such a call gets its own copy."""
 
+from collections.abc import Sequence
+
 from mlir_passes.analysis.inlinable import layer_called
+from mlir_passes.ir.graph import Pin
 from mlir_passes.ir.ops.control import Call, While
 from mlir_passes.ir.ops.movement import DynamicSlice
-from mlir_passes.ir.values import Op, Value
+from mlir_passes.ir.values import Block, Op, Value
 from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import OPTIMIZE
@@ -26,7 +29,7 @@ def inline_call_in_loop(op: Call, b: Builder) -> Outcome:
     if not shared or not any(isinstance(each, DynamicSlice) for each in ops_behind(op.operands, op.block)):
         return Decline("it does not apply something from outside the loop to a slice")
     body = layer_called(op)
-    return b.inline(body, op.operands) if body else _NO_COPY
+    return _copied(body, op.operands, b) if body else _NO_COPY
 
 
 @rule("inline-like-calls")
@@ -47,6 +50,18 @@ def inline_like_calls(op: Call, b: Builder) -> Outcome:
     replacements: dict[Value, Value] = {}
     for call in calls:
         with b.before(call):
-            replacements.update(zip(call.results, b.inline(body, call.operands)))
+            replacements.update(zip(call.results, _copied(body, call.operands, b)))
         b.discard(call)
     return replacements
+
+
+def _copied(body: Block, arguments: Sequence[Value], b: Builder) -> list[Value]:
+    """With the helpers that it calls, since one call that is left would keep all after it from being batched."""
+    copies: dict[Value, Value] = dict(zip(body.arguments, arguments, strict=True))
+    for op in body.operations[:-1]:
+        if isinstance(op, Call) and list(op.operation.attributes.keys()) == ["callee"]:
+            helper = b.graph.function_bodies[op.callee]
+            copies.update(zip(op.results, _copied(helper, [copies[x] for x in op.operands], b)))
+        elif not isinstance(op, Pin):
+            copies.update(zip(op.results, b.copy(op, copies).results))
+    return [copies[x] for x in body.returned]
