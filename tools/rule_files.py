@@ -68,25 +68,26 @@ class Case:
     program: str
 
     def is_left_alone(self) -> bool:
-        outcomes, module = _Outcomes(), read_module(self.program, context=shared_context())
-        # A profile refuses what the rule has not legalized.
-        with suppress(mlir_passes.InputError) if "--backend" in self.flags else nullcontext():
-            self._run(module, outcomes)
-        return not outcomes.has_fired
+        return not self._run().has_fired
+
+    def reasons_given(self) -> list[str]:
+        return self._run().reasons
 
     def gives_its_reason(self) -> bool:
-        outcomes, module = _Outcomes(), read_module(self.program, context=shared_context())
-        self._run(module, outcomes)
-        return any(self.reason in reason for reason in outcomes.reasons)
+        return any(self.reason in reason for reason in self.reasons_given())
 
     def append_to(self, path: Path) -> None:
         header = f"// {self.rule} {self.flags}".rstrip()
         with path.open("a") as file:
             file.write("\n" * bool(file.tell()) + f"{header}: {self.reason}\n{self.program}")
 
-    def _run(self, module: Any, observer: Observer) -> None:
-        options = _options_of(self.flags, self.path) | {"only": self.rule, "observer": observer, "checked": True}
-        run_pipeline(module.operation, parse_options(options))
+    def _run(self) -> "_Outcomes":
+        outcomes, module = _Outcomes(), read_module(self.program, context=shared_context())
+        options = _options_of(self.flags, self.path) | {"only": self.rule, "observer": outcomes, "checked": True}
+        # A profile refuses what the rule has not legalized.
+        with suppress(mlir_passes.InputError) if "--backend" in self.flags else nullcontext():
+            run_pipeline(module.operation, parse_options(options))
+        return outcomes
 
 
 class _Outcomes(Observer):

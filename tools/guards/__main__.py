@@ -7,6 +7,7 @@ from collections import defaultdict
 from random import Random
 
 from tools.guards.mutating import Switchboard
+from tools.guards.reasons import faults_of_near_misses, relabel
 from tools.guards.trials import Trial, passes_without, trials
 
 
@@ -27,10 +28,16 @@ def main() -> int:
     parser.add_argument("part", nargs="?", default="", help="only files whose path under mlir_passes/rules has this")
     parser.add_argument("--search", type=int, default=0, metavar="N", help="try N programs for each, and add tests")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--check", action="store_true", help="only list the near misses that miss their condition")
+    parser.add_argument("--relabel", action="store_true", help="give each of those its condition anew, or remove it")
     args = parser.parse_args()
     warnings.filterwarnings("ignore", ".* stands in for it")
     board = Switchboard()
     board.load_rules()
+    if args.check or args.relabel:
+        faults = relabel(board) if args.relabel else faults_of_near_misses(board)
+        print(*faults, sep="\n", end="\n" * bool(faults))
+        return int(bool(faults))
     guards = [number for number, guard in enumerate(board.guards) if args.part in guard.file]
     left = untested(board, guards)
     if args.search:

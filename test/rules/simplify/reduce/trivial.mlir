@@ -161,3 +161,15 @@ func.func @negative_reduce_unused_results_all_used(%arg0: tensor<2x3xf32>, %arg1
   }
   return %0#0, %0#1 : tensor<2xf32>, tensor<2xi32>
 }
+
+// NO-RUN @negative_initial_value_of_another_type the interpreter takes only one type
+// CHECK-LABEL: func.func @negative_initial_value_of_another_type(
+// CHECK:         stablehlo.reduce
+func.func @negative_initial_value_of_another_type(%x: tensor<1x3xf32>, %init: tensor<f16>) -> tensor<3xf32> {
+  %r = "stablehlo.reduce"(%x, %init) ({
+  ^bb0(%a: tensor<f32>, %b: tensor<f32>):
+    %c = stablehlo.add %a, %b : tensor<f32>
+    stablehlo.return %c : tensor<f32>
+  }) {dimensions = array<i64: 0>} : (tensor<1x3xf32>, tensor<f16>) -> tensor<3xf32>
+  return %r : tensor<3xf32>
+}
