@@ -93,6 +93,10 @@ REFUSED = {
     "dot-dynamic-axes": Model(
         lambda x: lax.dot_general(x, x, (((0, 1), (0, 1)), ((), ()))), (floats(2, 4, 3),), ("b,n,3",)
     ),
+    "dynamic-barrier": Model(lambda x: lax.optimization_barrier(x * 2).max(1), (MATRIX,), ("b,n",)),
+    "dynamic-update": Model(
+        lambda x, i: lax.dynamic_update_slice(x, -x[:1], (i, i)), (MATRIX, np.int32(9)), ("b,3", "")
+    ),
     "gather-dynamic-index-vectors": Model(lambda x, i: x[i], (MATRIX, np.int32([1, 9])), ("...", "b")),
     "general-fft": Model(transforms, (MATRIX, floats(131))),
     "general-scatter": Model(lambda x, i: x.at[i, 1:].add(x[:3, :2]), (MATRIX, np.int32([2, 2, 4]))),
@@ -185,6 +189,23 @@ def test_a_sum_with_a_shape_constraint_runs_at_several_sizes():
 def test_a_vector_of_dynamic_length_is_multiplied(shapes):
     model = Model(jnp.matmul, tuple(floats(*[4] * len(each.split(","))) for each in shapes), shapes)
     assert agrees(model, mlir_passes.simplify_text(model.text, backend="iree"))
+
+
+def test_totals_run_along_a_dynamic_length():
+    model = Model(lambda x: (jnp.cumsum(x, 0), lax.cummax(x, 0, reverse=True)), (floats(11, 2),), ("b,2",))
+    assert agrees(model, mlir_passes.simplify_text(model.text, backend="iree"))
+
+
+def test_a_model_for_any_batch_runs_as_a_loop_over_a_fixed_one():
+    kernel, scales = floats(64, 32, 3, 3) / 16, floats(64, 1, 1)
+
+    def features(x):
+        pooled = jax.nn.relu(lax.conv(x, kernel, (1, 1), "SAME") * scales).sum((2, 3))
+        return pooled / (pooled.max(0) + 1)
+
+    model = Model(features, (floats(3, 32, 24, 24),), ("b,32,24,24",))
+    output = mlir_passes.simplify_text(model.text, backend="iree", numerics="fast")
+    assert "stablehlo.while" in output and "multiply" not in output and agrees(model, output)
 
 
 def test_attention_that_is_read_at_one_token_compiles():

@@ -23,7 +23,7 @@ class Figures:
     # How many times as long one takes if it is not over an image, or has its features first and odd rows or windows
     # that do not overlap. With groups, it takes the square of this.
     awkward_convolution: float = 1
-    # Of one with its features last and no groups, which first copies its kernel. 0 if that is no special case.
+    # Of one with no groups, once its features are last, which first copies its kernel. 0 if that is no special case.
     features_last_rate: float = 0
     # For each element of a kernel that merges the axes of shifted or strided reads, and so uses no vectors.
     merged_element: float = 0

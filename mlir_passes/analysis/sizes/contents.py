@@ -129,7 +129,7 @@ def _pad(op: mv.Pad, scope: Facts) -> Found:
 
 @_of(mv.Concatenate | tensor.FromElements | tensor.Concat)
 def _joined(op: Any, scope: Facts) -> Found:
-    if getattr(op, "dimension", 0):
+    if any(size != 1 for size in op.shape[: getattr(op, "dimension", 0)]):
         return None
     parts: list[Any] = [*map(scope.contents, op.operands)]
     return None if None in parts else [size for part in parts for size in part]

@@ -5,7 +5,7 @@ from mlir_passes.analysis.sizes.scope import scope_at
 from mlir_passes.backends.form import form
 from mlir_passes.ir.axes import window_dims
 from mlir_passes.ir.ops.combining import Scatter
-from mlir_passes.ir.ops.movement import Gather
+from mlir_passes.ir.ops.movement import DynamicUpdateSlice, Gather
 
 
 @form("general-scatter", Scatter)
@@ -48,3 +48,9 @@ def gather_dynamic_index_vectors(op: Gather) -> bool:
     """gathers at a dynamic number of index vectors that have one element each"""
     indices, vector = op.indices, op.axes.index_vector_dim
     return not indices.type.is_static and vector < indices.rank and indices.shape[vector] == 1
+
+
+@form("dynamic-update", DynamicUpdateSlice)
+def dynamic_update(op: DynamicUpdateSlice) -> bool:
+    """`dynamic_update_slice` on dynamic shapes"""
+    return not op.is_static

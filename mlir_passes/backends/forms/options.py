@@ -3,6 +3,7 @@
 from mlir_passes.backends.form import form
 from mlir_passes.ir.ops.combining import ReduceWindow
 from mlir_passes.ir.ops.products import Convolution, DotGeneral
+from mlir_passes.ir.values import Op
 
 
 @form("window-dilations", ReduceWindow, way_out="pool without dilation")
@@ -39,3 +40,9 @@ def batch_groups(op: Convolution) -> bool:
 def converting_product(op: DotGeneral | Convolution) -> bool:
     """products whose result has another element type than an operand"""
     return any(x.element is not op.element for x in op.operands)
+
+
+@form("dynamic-barrier", "stablehlo.optimization_barrier")
+def dynamic_barrier(op: Op) -> bool:
+    """barriers on dynamic shapes"""
+    return not op.is_static

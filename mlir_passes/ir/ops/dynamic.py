@@ -97,6 +97,10 @@ class DynamicConv(TakesSizes):
     precision = attribute("precision_config", PRECISION)
 
 
+def reads_only_sizes(op: Op) -> bool:
+    return op.name in (GetDimensionSize.name, "tensor.dim", "shape.shape_of")
+
+
 def is_shape_assertion(op: Op) -> bool:
     """Whether it is the call with which JAX stops a program unless the first operand is true."""
     return (

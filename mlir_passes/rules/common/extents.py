@@ -113,6 +113,15 @@ class Extents:
         starts[axis], limits[axis] = start, limit
         return self.slice(x, starts, limits, [1] * x.rank)
 
+    def insert(self, x: Value, whole: Value, offsets: Sequence[Extent], strides: Sequence[Extent]) -> Value:
+        """`whole` with `x` written into it. Nothing checks that it fits."""
+        box = offsets, self.of(x), strides
+        computed = [[entry for entry in part if not isinstance(entry, int)] for part in box]
+        static = [tuple(entry if isinstance(entry, int) else tensor.GIVEN_BY_OPERAND for entry in part) for part in box]
+        segments = f"array<i32: 1, 1, {', '.join(str(len(part)) for part in computed)}>"
+        operands = [x, whole, *(entry for part in computed for entry in part)]
+        return self.b.op(tensor.InsertSlice, operands, whole.type, segments, *static)
+
     def join(self, x: Value, counts: Sequence[int]) -> Value:
         """Each axis of the result is as many axes of `x` as `counts` says."""
         groups = _groups(counts)

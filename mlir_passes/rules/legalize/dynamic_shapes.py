@@ -1,15 +1,20 @@
 """Ops on dynamic shapes, for a back end that prefers the tensor dialect and checks no shapes."""
 
+from mlir_passes.backends.forms.indexing import dynamic_update
+from mlir_passes.datatypes.elements import I64
 from mlir_passes.ir.ops import shape, tensor
 from mlir_passes.ir.ops.dynamic import DynamicPad, DynamicReshape
-from mlir_passes.ir.values import Unsupported, Value
+from mlir_passes.ir.ops.movement import DynamicUpdateSlice
+from mlir_passes.ir.values import Opaque, Unsupported, Value
 from mlir_passes.rewrite.base import Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import LEGALIZE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rewrite.sizing import Sizing
-from mlir_passes.rules.common.extents import Extent, Extents, type_with
-from mlir_passes.rules.common.lacking import lacks_op
+from mlir_passes.rules.common.extents import Extent, Extents
+from mlir_passes.rules.common.hidden_views import seen_as
+from mlir_passes.rules.common.lacking import lacks_form, lacks_op
+from mlir_passes.rules.legalize.positions import clamped
 
 group("legal-dynamic-shapes", LEGALIZE)
 
@@ -55,15 +60,26 @@ def padded(x: Value, fill: Value, low: list[Extent], high: list[Extent], interio
     ]
     offsets = [e.maximum(edge, 0) for edge in low]
     extents = [e.add(e.add(offset, span), e.maximum(edge, 0)) for offset, span, edge in zip(offsets, spans, high)]
-    box = offsets, sizes, [e.add(gap, 1) for gap in interior]
-    computed = [[entry for entry in part if not isinstance(entry, int)] for part in box]
-    static = [tuple(entry if isinstance(entry, int) else tensor.GIVEN_BY_OPERAND for entry in part) for part in box]
-    segments = f"array<i32: 1, 1, {', '.join(str(len(part)) for part in computed)}>"
-    operands = [x, e.broadcast(fill, extents), *(entry for part in computed for entry in part)]
-    whole = b.op(tensor.InsertSlice, operands, type_with(extents, x.element), segments, *static)
+    whole = e.insert(x, e.broadcast(fill, extents), offsets, [e.add(gap, 1) for gap in interior])
     starts = [e.subtract(offset, edge) for offset, edge in zip(offsets, low)]
     limits = [e.add(e.add(offset, span), edge) for offset, span, edge in zip(offsets, spans, high)]
     return e.slice(whole, starts, limits, [1] * x.rank)
+
+
+@rule("dynamic-update-to-tensor", named=DynamicUpdateSlice.name, dynamic=True)
+def dynamic_update_to_tensor(given: DynamicUpdateSlice | Opaque, b: Builder) -> Outcome:
+    """dynamic_update_slice(x, u, i) -> tensor.insert_slice(u into x at clamp(i))"""
+    op = seen_as(DynamicUpdateSlice, given)
+    if not lacks_form(b, op, dynamic_update):
+        return None
+    require_tensor_dialect(b)
+    e, x, offsets = Extents(b), op.operand, list[Extent]()
+    for start, size, part in zip(op.starts, e.of(x), e.of(op.update)):
+        if start.element.is_unsigned and start.element.bits == 64:
+            start = b.minimum(start, b.scalar(I64.highest, start.element))
+        is_first = start.splat is not None and start.splat <= 0
+        offsets.append(0 if is_first else e.entry(clamped(b.convert(start, I64), e.subtract(size, part), e)))
+    return e.cast(e.insert(op.update, x, offsets, [1] * x.rank), op.type)
 
 
 @rule("assume-shapes-agree", dynamic=True)

@@ -13,7 +13,7 @@ from mlir_passes.rules.common.movement import behind_barrier
 group("legal-softmax", LEGALIZE)
 
 
-@rule("store-shared-scores", dynamic=True)
+@rule("store-shared-scores")
 def store_shared_scores(op: Reduce, scores: Elementwise, b: Builder) -> Outcome:
     """softmax(f(x)) -> softmax(barrier(f(x))), when something else reads f(x) too"""
     if not lacks_form(b, op, softmax_of_shared_scores):

@@ -2,6 +2,7 @@
 
 from math import log, prod
 
+from mlir_passes.backends.forms.options import dynamic_barrier
 from mlir_passes.datatypes.elements import FLOAT, I32
 from mlir_passes.ir.foreign import attributes_of
 from mlir_passes.ir.ops.control import Case, If
@@ -13,7 +14,7 @@ from mlir_passes.rewrite.base import Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import LEGALIZE
 from mlir_passes.rewrite.rule import group, rule
-from mlir_passes.rules.common.lacking import lacks_op
+from mlir_passes.rules.common.lacking import lacks_form, lacks_op
 from mlir_passes.shapes.permutation import other_axes
 
 group("stand-ins", LEGALIZE)
@@ -31,7 +32,7 @@ def if_to_case(op: If, b: Builder) -> Outcome:
 @rule("drop-barrier", named="stablehlo.optimization_barrier", dynamic=True)
 def drop_barrier(op: Opaque, b: Builder) -> Outcome:
     """optimization_barrier(x) -> x, for a back end that has none"""
-    return list(op.operands) if lacks_op(b, op) else None
+    return list(op.operands) if lacks_op(b, op) or lacks_form(b, op, dynamic_barrier) else None
 
 
 @rule("expand-fma", named="stablehlo.fma", on=FLOAT, numerics=ROUNDING, dynamic=True)

@@ -11,6 +11,7 @@ from mlir_passes.datatypes.elements import FLOAT, NUMBER, Element
 from mlir_passes.evaluate.conversion import narrowed, widened
 from mlir_passes.ir.combiners import is_narrow
 from mlir_passes.ir.ops.constant import Constant
+from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim, reads_only_sizes
 from mlir_passes.ir.ops.elementwise import Add, Multiply
 from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape
 from mlir_passes.ir.ops.products import BatchNormInference, Convolution, DotGeneral, Product
@@ -80,6 +81,41 @@ def scale_into_weights(op: Multiply, x: Convolution | DotGeneral | Add | Reshape
     if not _varies_only_along(scale, _chained(places, layer.output_axes)):
         return _OTHER_AXES
     return b.reshape(_scaled_output(layer, _aligned(_numbers(scale), places, end.rank), None, b), op.shape)
+
+
+@rule(
+    "dynamic-scale-into-weights", at=EITHER, any_operand=DynamicBroadcastInDim, on=NUMBER, numerics=FAST, dynamic=True
+)
+def dynamic_scale_into_weights(op: Multiply, x: Convolution | DotGeneral | Add, b: Builder) -> Outcome:
+    """(product(x, w) + c) * s -> product(x, w * s) + c * s, for dynamic broadcasts of constants c and s"""
+    bias: Any = next(filter(_is_spread_constant, x.operands), None) if isinstance(x, Add) else None
+    scale, product = op.other(x), x.other(bias) if bias else x
+    layer = _layer(product) if _is_spread_constant(scale) else None
+    # A user that reads only sizes does not mind other weights.
+    if layer is None or any(sum(not reads_only_sizes(user) for user, _ in y.uses) != 1 for y in (x, product)):
+        return _NO_LAYER
+    factor = _spread_numbers(scale)
+    if any(size != 1 and axis not in layer.output_axes for axis, size in enumerate(factor.shape)):
+        return _OTHER_AXES
+    with b.before(layer.product):
+        weights = _scaled_weights(layer.weights, _aligned(factor, layer.output_axes, layer.weights.rank), b)
+    b.set_operand(layer.product, layer.product.operands.index(layer.weights), weights)
+    if bias is None:
+        return product
+    with np.errstate(all="ignore"):
+        shift = _spread_numbers(bias) * factor
+    stored = _finite_constant(shift, shift.shape, op.element, b)
+    return b.add(
+        product, b.op(DynamicBroadcastInDim, (stored, bias.target), op.type, tuple(range(op.rank)), None, None)
+    )
+
+
+def _is_spread_constant(x: Value) -> bool:
+    return isinstance(x, DynamicBroadcastInDim) and x.operand.is_constant
+
+
+def _spread_numbers(x: Any) -> np.ndarray:
+    return _aligned(_numbers(x.operand), dict(enumerate(x.dims)), x.rank)
 
 
 @rule("batch-norm-into-weights", on=FLOAT, numerics=FAST)
@@ -256,9 +292,13 @@ def _least_precise(element: Element) -> float:
     return float(element.finfo.smallest_normal) * 2 ** (element.finfo.nmant // 2)
 
 
-@np.errstate(all="ignore")
 def _constant_like(x: Value, array: np.ndarray, b: Builder) -> Value:
-    array = narrowed(array, x.element)
-    if x.element.is_inexact and not np.isfinite(array).all():
+    return _finite_constant(array, x.shape, x.element, b)
+
+
+@np.errstate(all="ignore")
+def _finite_constant(array: np.ndarray, shape: tuple[int, ...], element: Element, b: Builder) -> Value:
+    array = narrowed(array, element)
+    if element.is_inexact and not np.isfinite(array).all():
         raise Unsupported("a folded constant would not be finite")
-    return b.constant(np.broadcast_to(array, x.shape), x.element)
+    return b.constant(np.broadcast_to(array, shape), element)

@@ -64,10 +64,11 @@ def convolution_as_dot(op: Convolution, b: Builder) -> Outcome:
 
 def _time_as_convolution(op: Convolution, sweeps: list[Passage], figures: Figures) -> float:
     traffic = figures.moving((op.lhs.size + op.rhs.size + op.size) * op.element.bits / 8)
-    if figures.features_last_rate and op.feature_groups == 1 and op.axes.input_feature == op.rank - 1:
-        return figures.copy(op.rhs.size) + max(operations(op) / figures.features_last_rate, traffic)
-    slowness = figures.awkward_convolution ** (2 if op.feature_groups > 1 else _is_awkward(op, sweeps))
-    time = figures.kernel + max(slowness * operations(op) / figures.convolution_rate, traffic)
+    if figures.features_last_rate and op.feature_groups == 1:
+        time = figures.copy(op.rhs.size) + max(operations(op) / figures.features_last_rate, traffic)
+    else:
+        slowness = figures.awkward_convolution ** (2 if op.feature_groups > 1 else _is_awkward(op, sweeps))
+        time = figures.kernel + max(slowness * operations(op) / figures.convolution_rate, traffic)
     # Kernels for convolutions work with the features last.
     return time if op.axes.input_feature == op.rank - 1 else time + figures.copy(op.lhs.size + op.size)
 

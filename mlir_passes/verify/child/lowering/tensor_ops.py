@@ -100,6 +100,11 @@ def _extract_slice(op: Any, source: Any, dynamic: list[Any]) -> Any:
 
 def _insert_slice(op: Any, source: Any, whole: Any, dynamic: list[Any]) -> Any:
     """The source is padded to its place, and a mask that is padded alike tells where that is."""
+    if all(stride == 1 for stride in op.attributes["static_strides"]):
+        # Unlike a pad, this has a known size when its place is found at run time.
+        return emit(
+            "dynamic_update_slice", [whole, source, *mixed(op.attributes["static_offsets"], dynamic)], whole.type
+        )
     offsets, sizes, strides = (
         vector(mixed(op.attributes[f"static_{n}"], dynamic)) for n in ("offsets", "sizes", "strides")
     )
