@@ -9,6 +9,7 @@ from typing import Any
 
 from mlir_passes.analysis.cost.one_kernel import OneKernel
 from mlir_passes.analysis.cost.ops import size_in_bytes
+from mlir_passes.analysis.cost.subgraph import Estimate
 from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.bindings.native import operations_named, remove_dead_code
 from mlir_passes.ir.graph import Graph
@@ -26,9 +27,8 @@ _MARKED = '{inlineable = "false", xla_cpu_small_call = "true"}'
 # XLA fuses these into each reader, so each run gets a copy, and the other readers keep theirs.
 _VIEWS = (Constant, Iota, BroadcastInDim, Reshape, Transpose)
 _LARGEST_COPIED_CONSTANT, _MANY_ANGLES = 64, 256
-
-# Fewer ops than this mostly fuse into one kernel anyway.
-_FEWEST_OPS = 8
+# XLA starts fewer than this one after the other, at next to no cost.
+_FEWEST_KERNELS = 8
 
 
 def unmark_kernels(root: Any) -> None:
@@ -64,6 +64,7 @@ class _Outliner:
         assert options.backend
         self._graph, self._ir, self._largest = graph, graph.host.ir, options.backend.figures.one_kernel_bytes
         self._kernel = OneKernel(options.backend.figures, graph.function_bodies)
+        self._estimate = Estimate(options.backend.figures)
         self._symbols = self._ir.SymbolTable(graph.root)
         self._names = (name for number in count() if (name := f"{_NAME}_{number}") not in self._symbols)
         # What is read in place of a value that a run makes.
@@ -83,7 +84,7 @@ class _Outliner:
     def _outline_in(self, block: Block, function: Op) -> int:
         made = 0
         for run, others in self._stages(block):
-            if _is_worth_a_kernel(run):
+            if self._is_worth_a_kernel(run):
                 self._outline(run, block, function)
                 made += 1
             else:
@@ -100,10 +101,11 @@ class _Outliner:
         # The first run that can read each op's results, and the stage after which the other ops can.
         ready: dict[Op | None, tuple[int, int]] = {}
         last_effect = 0
+        members = self._members(block)
         for op in block.operations[:-1]:
             sources = [ready.get(producer_of(x), (0, 0)) for x in values_read(op)] or [(0, 0)]
             run, stage = map(max, zip(*sources))
-            is_member = self._is_member(op)
+            is_member = op in members
             if is_member:
                 stage = run
                 # XLA would compute these again for each of their readers in the same function.
@@ -116,6 +118,23 @@ class _Outliner:
             stages += [([], []) for _ in range(stage + 1 - len(stages))]
             stages[stage][not is_member].append(op)
         return stages
+
+    def _members(self, block: Block) -> set[Op]:
+        """An op that only fuses into others stays with them."""
+        members, staying = set[Op](), set[Op]()
+        for op in reversed(block.operations[:-1]):
+            is_fused = isinstance(op, _VIEWS) or not (op.results and self._estimate.is_in_memory(op))
+            if op.results and is_fused and all(user in staying for user in op.users):
+                staying.add(op)
+            elif self._is_member(op):
+                members.add(op)
+            elif not isinstance(op, _VIEWS):
+                staying.add(op)
+        return members
+
+    def _is_worth_a_kernel(self, run: list[Op]) -> bool:
+        kernels = sum(map(self._estimate.is_in_memory, run))
+        return kernels >= _FEWEST_KERNELS or any(isinstance(op, While | Call) for op in run)
 
     def _is_member(self, op: Op) -> bool:
         # Across a call, XLA may not see that an update can be made in place.
@@ -200,10 +219,6 @@ def _before_updates(x: Value, members: set[Op]) -> Value:
         else:
             break
     return x
-
-
-def _is_worth_a_kernel(run: list[Op]) -> bool:
-    return len(run) >= _FEWEST_OPS or any(isinstance(op, While | Call) for op in run)
 
 
 def _is_public(function: Op) -> bool:

@@ -93,3 +93,14 @@ def test_integers_gain_nothing_from_a_product_of_matrices(dtype, is_batched):
 @pytest.mark.parametrize(("step", "is_unrolled"), [(jnp.sin, True), (lambda u: jnp.pad(u[2:] + u[:-2], 1), False)])
 def test_steps_of_a_stencil_stay_a_loop(step, is_unrolled):
     assert ("while" not in simplified(lambda u: lax.fori_loop(0, 3, lambda _, u: step(u), u), (64,))) == is_unrolled
+
+
+def test_a_few_trips_that_scatter_stay_a_loop():
+    places = jax.ShapeDtypeStruct((3, 2), np.int32)
+    assert "while" in simplified(lambda u, at: lax.fori_loop(0, 3, lambda i, u: u.at[at[i]].add(1), u), (8,), places)
+
+
+@pytest.mark.parametrize(("force", "is_collected"), [(jnp.sin, True), (lambda u: jnp.roll(u, 1), False)])
+def test_terms_of_a_stencil_are_not_collected(force, is_collected):
+    output = simplified(lambda u: u + 0.125 * (force(u) - 2 * u), (64,), numerics="fast")
+    assert ("7.5" in output) == is_collected

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from mlir_passes.analysis.cost.ops import size_in_bytes
+from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.control import While
 from mlir_passes.ir.ops.elementwise import Add
 from mlir_passes.ir.ops.movement import DynamicUpdateSlice, Reshape, Slice
@@ -113,6 +114,8 @@ def while_unroll(op: While, b: Builder) -> Outcome:
         return Decline("the body has control flow or effects")
     if any(size_in_bytes(x) > b.figures.cache_bytes for inner in work for x in inner.results):
         return Decline("its values are large, and the trips of a loop share their memory")
+    if any(isinstance(inner, Scatter) for inner in work):
+        return Decline("each copy of a scatter would be a kernel of its own")
     if any(map(_is_read_at_several_shifts, (*op.body.arguments, *work))):
         return Decline("a back end would compute each step again for each shift that the next one reads")
     state = op.operands[:]

@@ -10,7 +10,7 @@ from mlir_passes.datatypes.elements import FLOAT, Element
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.dynamic import DynamicBroadcastInDim
 from mlir_passes.ir.ops.elementwise import Add, Binary, Divide, Multiply, Negate, Select, Subtract
-from mlir_passes.ir.ops.movement import BroadcastInDim, Reshape
+from mlir_passes.ir.ops.movement import BroadcastInDim, Pad, Reshape, Slice
 from mlir_passes.ir.values import Unsupported, Value
 from mlir_passes.numerics import FAST
 from mlir_passes.rewrite.base import Decline, Outcome
@@ -26,6 +26,7 @@ Scale = float | Value
 Absorber = Callable[[Scale], Value]
 
 # How many ops deep a scale looks for another.
+_MOST_READERS = 16
 _REACH = 4
 _NARROW = Decline("a float of under 32 bits would lose too much of a merged scale")
 
@@ -78,6 +79,8 @@ def collect_scaled_terms(op: Add | Subtract, term: Multiply, b: Builder) -> Outc
     element = op.element
     if element.bits < 32:
         return _NARROW
+    if x.use_count > _MOST_READERS or any(isinstance(user, Slice | Pad) for user in x.users):
+        return Decline("x may be a stencil's, which a back end would then compute again for each shift")
     scale = _product(_scale_of(outer, b), op.sign_of(term), element, b)
     if decay is None:
         return _times(x, _sum(scale, op.sign_of(x), element, b), b)
