@@ -42,6 +42,14 @@ def test_a_broadcast_that_fuses_reads_only_its_source():
     assert estimate(SPREAD + f"%r = stablehlo.add %s, %w : {M}", BYTES, M) == pytest.approx(16 + 64 + 64)
 
 
+def test_a_dot_that_merges_the_axes_of_a_broadcast_pays_for_each_element():
+    total = f"stablehlo.dot_general %a, %w, contracting_dims = [0, 1] x [0, 1] : ({M}, {M}) -> tensor<f32>"
+    body = SPREAD + f"%a = stablehlo.add OTHER, %w : {M}\n%r = {total}"
+    moves = Figures(**NOTHING | {"transpose_rate": 1})
+    times = [estimate(body.replace("OTHER", x), moves, "tensor<f32>") for x in ("%s", "%w")]
+    assert times == pytest.approx([16, 0])
+
+
 def test_a_slice_reads_only_what_it_takes():
     assert estimate("%r = stablehlo.slice %x [0:1] : (T) -> tensor<1xf32>", BYTES, "tensor<1xf32>") == pytest.approx(8)
 

@@ -1,6 +1,7 @@
 """What one op costs, apart from its neighbours: its arithmetic, the bytes that it reads, and whether it fuses."""
 
 from collections.abc import Sequence
+from itertools import islice
 from math import prod
 
 from mlir_passes.analysis.cost.figures import Figures
@@ -38,6 +39,7 @@ _PICKING = (mv.Slice, mv.DynamicSlice, mv.Gather)
 # A shorter axis does not fill a vector, and fewer elements take as long.
 _VECTOR = 8
 _SHORT = 16
+_MOST_SEARCHED = 16
 
 
 def count(shape: Sequence[int | None]) -> int:
@@ -153,7 +155,25 @@ def dot_time(op: DotGeneral, figures: Figures) -> float:
     for x, batch_axes, summed_axes in (lhs, lhs_batch, lhs_summed), (rhs, rhs_batch, rhs_summed):
         if not is_stack_of_matrices(x.shape, batch_axes, summed_axes):
             time += figures.copy(count(x.shape), element_bytes(x))
+        elif _is_made_without_vectors(x, summed_axes):
+            time += count(x.shape) / figures.transpose_rate
     return time
+
+
+def _is_made_without_vectors(x: Value, summed: Sequence[int]) -> bool:
+    """XLA merges the summed axes in the kernel that makes `x`. A broadcast over some of them then has to divide."""
+    if isinstance(x, mv.Reshape) and x.rank - 1 in summed:
+        x, length = x.operand, count(x.shape[-1:])
+        summed = [axis for axis in range(x.rank) if _last_run(x.shape, axis) <= length]
+    merged = {axis for axis in summed if x.shape[axis] != 1}
+    if len(merged) < 2 or x.rank - 1 not in merged or not isinstance(x, ew.Elementwise):
+        return False
+    values: list[Value] = [x]
+    for each in islice(values, _MOST_SEARCHED):
+        if isinstance(each, mv.BroadcastInDim) and 0 < len(merged.intersection(each.dims)) < len(merged):
+            return True
+        values += each.operands if isinstance(each, ew.Elementwise) else ()
+    return False
 
 
 def is_copied_to_flatten(op: DotGeneral, side: int) -> bool:
