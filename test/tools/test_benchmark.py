@@ -5,11 +5,17 @@ import re
 import shutil
 from pathlib import Path
 
+import jax
+import jax.numpy as jnp
+import numpy as np
 import pytest
 
 import mlir_passes
-from tools.benchmark import models, peers, run_time, tables
+from mlir_passes.formats.reading import read_module
+from tools.benchmark import contestants, idioms, models, pages, peers, programs, results, run_time, summaries
 from tools.benchmark.__main__ import main
+from tools.benchmark.isolation import Failed
+from tools.benchmark.run_time import Figures
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -44,11 +50,46 @@ def test_a_function_counts_once_for_each_call():
     assert peers.count_ops(text) == 6
 
 
-def test_a_back_end_runs_before_and_after(capsys, monkeypatch, tmp_path):
-    monkeypatch.setattr(run_time, "CONTESTANTS", (run_time.PORTABLE, run_time.EXPERT))
-    assert main(["xla", "-k", "spectral band", "--effort", "0", "--cache", str(tmp_path)]) == 0
+def test_a_program_runs_on_its_own_inputs_with_its_callback_for_errors(capsys, monkeypatch, tmp_path):
+    def checked_root(x):
+        def complain():
+            return jax.pure_callback(np.negative, x, x)
+
+        return jax.lax.cond((x < 0).any(), complain, lambda: jnp.sqrt(x * 1))
+
+    x = np.arange(64, dtype=np.float32)
+    (tmp_path / "root.mlir").write_text(jax.jit(checked_root).lower(x).as_text())
+    np.savez(tmp_path / "root.inputs.npz", x)
+    monkeypatch.setattr(contestants, "CONTESTANTS", (contestants.DEFAULT, contestants.FAST))
+    assert main(["xla", "--programs", str(tmp_path), "--effort", "0", "--cache", str(tmp_path / "cache")]) == 0
     time, ratio = r" \| [\d.]+ m?s", r" \| [\d.]+"
-    assert re.search(rf"\| spectral band{time}{ratio}{ratio}{time}{ratio} \|", capsys.readouterr().out)
+    assert re.search(rf"\| root.mlir{time}{ratio}{ratio}{time}{ratio} \| \d+ kB{ratio} \|", capsys.readouterr().out)
+
+
+@pytest.mark.parametrize("name", idioms.PROGRAMS)
+def test_an_idiom_needs_its_rule(name):
+    module = read_module(programs.lowered(idioms.PROGRAMS[name])[0])
+    assert name.partition(": ")[2] in mlir_passes.simplify(module, numerics="fast", backend="xla").fired
+
+
+def test_a_stored_run_is_summed_up_and_a_failure_counts_as_no_gain(tmp_path):
+    outcomes = {"a": Figures(1.0), "b": Figures(32.0), "c": Figures(0.5), "d": "fails"}
+    rows = {name: {contestants.ORIGINAL: Figures(4.0), contestants.FAST: each} for name, each in outcomes.items()}
+    results.store(results.Run("libraries", "jaxlib 0.10.2", "", rows), tmp_path)
+    table = summaries.overview(results.stored(tmp_path), "running")
+    assert table.endswith("| 4 library programs, jaxlib 0.10.2 | **0.71** / 0.62 / 8.00 |\n")
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"format": 2, "suite": "libraries"}'])
+def test_a_run_in_another_format_is_refused(tmp_path, text):
+    (tmp_path / "run.json").write_text(text)
+    with pytest.raises(Failed, match="not a run in format 1"):
+        results.stored(tmp_path)
+
+
+def test_the_pages_show_the_stored_runs():
+    for page, parts in pages.parts_from(results.stored(pages.RESULTS)).items():
+        assert page.read_text() == pages.filled(page, parts), "run python -m tools.benchmark pages"
 
 
 def test_results_are_compared():
@@ -56,12 +97,13 @@ def test_results_are_compared():
     assert not any(run_time.agree([[1.0, 100.0]], other) for other in ([[2.0, 100.0]], [[1.0]], [], [[1.0, math.nan]]))
 
 
-def test_a_table_replaces_the_one_under_its_heading(tmp_path):
-    page = tmp_path / "page.md"
-    page.write_text("### One\n\n| old |\n|---|\n\nText.\n\n### Two\n\n| kept |\n")
-    tables.heading("One", "new")
-    tables.put_into(page)
-    assert page.read_text() == "### One\n\n| new |\n|---|\n\nText.\n\n### Two\n\n| kept |\n"
+def test_only_what_lies_between_the_markers_is_replaced(tmp_path):
+    page, other = tmp_path / "page.md", "Text.\n<!-- benchmark: two -->\nkept\n<!-- end -->\n"
+    page.write_text(f"<!-- benchmark: one -->\nold\n<!-- end -->\n{other}")
+    pages.fill(page, {"one": "new\n"})
+    assert page.read_text() == f"<!-- benchmark: one -->\n\nnew\n\n<!-- end -->\n{other}"
+    with pytest.raises(Failed, match="lacks the markers"):
+        pages.fill(page, {"three": ""})
 
 
 def test_scaling_prints_a_row_for_each_program(capsys):

@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from multiprocessing import get_context
@@ -25,17 +24,18 @@ class Cost(NamedTuple):
     peak_bytes: int
 
 
-def in_new_process(function: Callable[..., Result], *arguments: Any) -> Result:
+def in_new_process(function: Callable[..., Result], *arguments: Any, seconds: int = TIME_LIMIT_SECONDS) -> Result:
+    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "1")
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         try:
-            return pool.submit(_call, function, arguments).result()
+            return pool.submit(_call, function, arguments, seconds).result()
         except BrokenExecutor:
-            raise Failed(f"it crashed, or took over {TIME_LIMIT_SECONDS} s") from None
+            raise Failed(f"it crashed, or took over {seconds} s") from None
 
 
-def _call(function: Callable[..., Result], arguments: tuple) -> Result:
+def _call(function: Callable[..., Result], arguments: tuple, seconds: int) -> Result:
     # The signal's default action ends even a process that is stuck in native code.
-    signal.alarm(TIME_LIMIT_SECONDS)
+    signal.alarm(seconds)
     try:
         return function(*arguments)
     except Exception as error:
@@ -48,14 +48,13 @@ def peak_bytes(usage: Any) -> int:
 
 
 def cost_of_python(scratch: Path, *words: object) -> Cost:
-    """Run Python with these arguments, and measure it from start to exit."""
+    """Run Python with these arguments, and take its CPU time from start to exit."""
     # An installed package has its bytecode cached, which a checkout may not.
     environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
     # The command asks NumPy for one thread, so what it is compared with gets the same.
     environment["OPENBLAS_NUM_THREADS"] = "1"
-    start = time.perf_counter()
     with subprocess.Popen([sys.executable, *map(str, words)], stdout=subprocess.DEVNULL, env=environment) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise Failed(f"python {' '.join(map(str, words))} failed")
-    return Cost(time.perf_counter() - start, peak_bytes(usage))
+    return Cost(usage.ru_utime + usage.ru_stime, peak_bytes(usage))

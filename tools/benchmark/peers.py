@@ -14,9 +14,6 @@ from tools.benchmark.programs import text_of
 TOOLS = ("mlir-passes", "XLA", "Enzyme-JAX", "MLIR canonicalize")
 
 _MOST_RUNS, _ENOUGH_SECONDS = 5, 2.0
-_WARM_UP = (
-    "func.func @main(%x: tensor<f32>) -> tensor<f32> { %y = stablehlo.abs %x : tensor<f32> return %y : tensor<f32> }"
-)
 _STRUCTURE = {"module", "func", "return", "yield", "mesh", "constant", "tuple", "get_tuple_element"}
 
 
@@ -39,7 +36,7 @@ def report(programs: dict[str, Path], numerics: str, scratch: Path) -> None:
     for title, columns, rows in (
         ("Ops left", ("Input", *TOOLS), sizes),
         ("Time from text to text", TOOLS, times),
-        ("Peak memory", TOOLS, memories),
+        ("Memory of the process", TOOLS, memories),
     ):
         tables.heading(title, "Program", *columns)
         for name, row in rows.items():
@@ -61,15 +58,15 @@ def _prepare(path: Path, copy: Path) -> int:
 
 
 def _measure(tool: str, numerics: str, path: Path) -> Outcome:
-    from tools.benchmark.simplifiers import SIMPLIFIERS
+    from tools.benchmark.simplifiers import SIMPLIFIERS, WARM_UP
 
     simplify, text = SIMPLIFIERS[tool](numerics), path.read_text()
-    simplify(_WARM_UP)
+    simplify(WARM_UP)
     times: list[float] = []
     while len(times) < _MOST_RUNS and sum(times) < _ENOUGH_SECONDS:
-        start = time.perf_counter()
+        start = time.process_time()
         output = simplify(text)
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
         if len(times) == 1:
             peak = peak_bytes(resource.getrusage(resource.RUSAGE_SELF))
     return Outcome(count_ops(output), median(times), peak)

@@ -1,38 +1,55 @@
-"""ResNet-18 with its trained weights: timm's `resnet18.a1_in1k`, by Ross Wightman, under Apache-2.0."""
+"""Pretrained PyTorch models from Hugging Face, exported by torch-mlir and to ONNX."""
 
+from pathlib import Path
 from typing import Any
 
-import jax
-import jax.numpy as jnp
-from jax import lax
+import numpy as np
+import torch
+import transformers
+from torch_mlir import fx
 
-_EPSILON = 1e-5
+
+class _Output(torch.nn.Module):
+    """One result of a model, on arguments given by position."""
+
+    def __init__(self, model: Any, result: str, *names: str) -> None:
+        super().__init__()
+        self.model, self.result, self.names = model, result, names
+
+    def forward(self, *inputs: Any) -> Any:
+        return self.model(**dict(zip(self.names, inputs)))[self.result]
 
 
-def resnet18() -> str:
-    from huggingface_hub import hf_hub_download
-    from safetensors.numpy import load_file
+def resnet() -> tuple[Any, tuple]:
+    model = transformers.AutoModelForImageClassification.from_pretrained("microsoft/resnet-50")
+    return _Output(model, "logits", "pixel_values"), (torch.randn(1, 3, 224, 224),)
 
-    stored = load_file(hf_hub_download("timm/resnet18.a1_in1k", "model.safetensors"))
-    weights = {name: jnp.asarray(array) for name, array in stored.items() if array.ndim}
 
-    def layer(x: Any, convolution: str, norm: str, stride: int = 1) -> Any:
-        kernel = weights[f"{convolution}.weight"]
-        x = lax.conv_general_dilated(x, kernel, (stride, stride), [(kernel.shape[-1] // 2,) * 2] * 2)
-        parts = ("running_mean", "running_var", "weight", "bias")
-        mean, variance, gain, shift = (weights[f"{norm}.{part}"][:, None, None] for part in parts)
-        return (x - mean) * lax.rsqrt(variance + _EPSILON) * gain + shift
+def reranker() -> tuple[Any, tuple]:
+    """Scores of four passages of different lengths."""
+    model = transformers.AutoModelForSequenceClassification.from_pretrained("cross-encoder/ms-marco-MiniLM-L6-v2")
+    mask = torch.arange(48) < torch.tensor([[48], [40], [31], [22]])
+    return _Output(model, "logits", "input_ids", "attention_mask"), (torch.randint(1000, 9000, (4, 48)), mask.long())
 
-    def block(x: Any, name: str) -> Any:
-        stride = 2 if f"{name}.downsample.0.weight" in weights else 1
-        y = layer(jax.nn.relu(layer(x, f"{name}.conv1", f"{name}.bn1", stride)), f"{name}.conv2", f"{name}.bn2")
-        return jax.nn.relu(y + (x if stride == 1 else layer(x, f"{name}.downsample.0", f"{name}.downsample.1", stride)))
 
-    def network(image: Any) -> Any:
-        x = jax.nn.relu(layer(image, "conv1", "bn1", 2))
-        x = lax.reduce_window(x, -jnp.inf, lax.max, (1, 1, 3, 3), (1, 1, 2, 2), [(0, 0), (0, 0), (1, 1), (1, 1)])
-        for name in (f"layer{stage}.{index}" for stage in range(1, 5) for index in range(2)):
-            x = block(x, name)
-        return x.mean((2, 3)) @ weights["fc.weight"].T + weights["fc.bias"]
+def image_features() -> tuple[Any, tuple]:
+    model = transformers.AutoModel.from_pretrained("facebook/dinov2-small")
+    return _Output(model, "pooler_output", "pixel_values"), (torch.randn(1, 3, 224, 224),)
 
-    return jax.jit(network).lower(jax.ShapeDtypeStruct((1, 3, 224, 224), jnp.float32)).as_text()
+
+def text_encoder() -> tuple[Any, tuple]:
+    model = transformers.T5EncoderModel.from_pretrained("google-t5/t5-small")
+    return _Output(model, "last_hidden_state", "input_ids"), (torch.randint(100, 9000, (1, 96)),)
+
+
+def export(function: str, program: Path, inputs: Path, onnx: Path) -> None:
+    torch.manual_seed(0)
+    model, arguments = globals()[function]()
+    # torch-mlir imports only persistent buffers.
+    for part in model.eval().requires_grad_(False).modules():
+        for name, buffer in list(part.named_buffers(recurse=False)):
+            part.register_buffer(name, buffer, persistent=True)
+    with program.open("wb") as file:
+        fx.export_and_import(model, *arguments, output_type="stablehlo").operation.write_bytecode(file)
+    np.savez(inputs, *[argument.numpy() for argument in arguments])
+    torch.onnx.export(model, arguments, onnx, external_data=False, verbose=False)

@@ -1,66 +1,60 @@
-"""What users gain: run time and compile time on a back end, before and after simplifying."""
+"""What users gain on a back end: run time, memory and the wait for the first call, before and after simplifying."""
 
 import os
+import sys
+import tempfile
 import time
 from collections.abc import Callable, Sequence
-from statistics import geometric_mean
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from tools.benchmark import tables
+from tools.benchmark.contestants import ENZYME, ONNX, ORIGINAL, Contest, entrants, form_of, prepare_enzyme
 from tools.benchmark.isolation import Failed, in_new_process
-from tools.benchmark.programs import Program, text_of
+from tools.benchmark.programs import Program, source_of
 
-ORIGINAL, PORTABLE, TUNED, ENZYME, EXPERT = "original", "mlir-passes", "with `--backend`", "Enzyme-JAX", "Rewrite"
-CONTESTANTS = (PORTABLE, TUNED, ENZYME, EXPERT)
 # A result agrees if no element is further off than this share of the largest.
 _TOLERANCE = 2e-3
 _FEWEST_TURNS = 5
 
 
-class Times(NamedTuple):
+class Figures(NamedTuple):
     running: float
-    compiling: float
+    # Simplifying plus compiling.
+    waiting: float | None = None
+    memory: int | None = None
 
 
-# For each contestant, its times or what went wrong.
-Row = dict[str, Times | str]
+# For each contestant, its figures or what went wrong.
+Row = dict[str, Figures | str]
 
 
-def report(programs: dict[str, Program], back_end: str, options: dict[str, Any], seconds: float) -> dict[str, Row]:
-    compiled = CONTESTANTS[:-1]
-    columns = ["Runs in", *CONTESTANTS, "Compiles in", *compiled]
-    tables.heading(f"On {back_end}", "Program", *columns)
+def measure(programs: dict[str, Program], contest: Contest) -> dict[str, Row]:
+    """Each row also goes to standard error, to show progress."""
     rows: dict[str, Row] = {}
     for name, program in programs.items():
+        names = entrants(program, contest)
         try:
-            row = rows[name] = in_new_process(_measure, program, back_end, options, seconds, CONTESTANTS)
+            if ENZYME in names:
+                prepare_enzyme(program, contest)
+            row = in_new_process(_row, program, contest, names)
         except Failed as reason:
-            tables.row(name, tables.failure(f"{name}, {back_end}", reason), *[""] * (len(columns) - 1))
-            continue
-        before: Any = row[ORIGINAL]
-        running = [_cell(row, each, "running") for each in CONTESTANTS]
-        compiling = [_cell(row, each, "compiling") for each in compiled]
-        tables.row(name, tables.duration(before.running), *running, tables.duration(before.compiling), *compiling)
-    running = [_mean(rows, each, "running") if each != EXPERT else "" for each in CONTESTANTS]
-    tables.row("Geometric mean", "", *running, "", *(_mean(rows, each, "compiling") for each in compiled))
+            row = dict.fromkeys((ORIGINAL, *names), tables.failure(name, reason))
+        print(f"{name}: {', '.join(f'{each} {cell(row, each)}' for each in names)}", file=sys.stderr, flush=True)
+        rows[f"{name} (`{program.rule}`)" if program.rule else name] = row
     return rows
 
 
 def ratio(row: Row, contestant: str, figure: str = "running") -> float | None:
-    times = row.get(contestant)
-    return getattr(times, figure) / getattr(row[ORIGINAL], figure) if isinstance(times, Times) else None
+    after, before = (getattr(row.get(name), figure, None) for name in (contestant, ORIGINAL))
+    return after / before if after and before else None
 
 
-def _cell(row: Row, contestant: str, figure: str) -> str:
-    found = ratio(row, contestant, figure)
-    return str(row.get(contestant, "")) if found is None else f"{found:.2f}"
-
-
-def _mean(rows: dict[str, Row], contestant: str, figure: str) -> str:
-    """A user whose tool fails keeps the original, so that counts as 1."""
-    return f"{geometric_mean([ratio(row, contestant, figure) or 1 for row in rows.values()] or [1]):.2f}"
+def cell(row: Row, contestant: str, figure: str = "running") -> str:
+    if isinstance(outcome := row.get(contestant, ""), str):
+        return outcome
+    return tables.ratio(found) if (found := ratio(row, contestant, figure)) else ""
 
 
 def least_times(actions: Sequence[Callable[[], object]], seconds: float) -> list[float]:
@@ -76,7 +70,7 @@ def least_times(actions: Sequence[Callable[[], object]], seconds: float) -> list
 
 
 def agree(wanted: Sequence[Any], found: Sequence[Any]) -> bool:
-    pairs = [(np.asarray(old).astype(float), np.asarray(new).astype(float)) for old, new in zip(wanted, found)]
+    pairs = [(np.asarray(old).astype(complex), np.asarray(new).astype(complex)) for old, new in zip(wanted, found)]
     return len(wanted) == len(found) and all(
         old.shape == new.shape
         and np.allclose(new, old, 0, _TOLERANCE * np.abs(old[np.isfinite(old)]).max(initial=0), equal_nan=True)
@@ -84,50 +78,47 @@ def agree(wanted: Sequence[Any], found: Sequence[Any]) -> bool:
     )
 
 
-def _measure(program: Program, back_end: str, options: dict[str, Any], seconds: float, names: Sequence[str]) -> Row:
-    # The back ends size their thread pools by this, so it comes before they are imported.
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    from tools.benchmark.runners import RUNNERS, arguments_for
-    from tools.benchmark.writing import Function
+def _row(program: Program, contest: Contest, names: Sequence[str]) -> Row:
+    # `--measure` must search, and not find what an earlier run decided.
+    with tempfile.TemporaryDirectory() as os.environ["XDG_CACHE_HOME"]:
+        return _race(program, contest, names)
 
-    original = text_of(program.path)
-    runner: Any = RUNNERS[back_end](arguments_for(original))
-    warm_up = Function()
-    runner.compile(warm_up.returning(warm_up.op("abs", warm_up.argument(8))))
+
+def _race(program: Program, contest: Contest, names: Sequence[str]) -> Row:
+    from tools.benchmark.runners import RUNNERS, Compiled, arguments_for, on_onnx_runtime, use_one_core
+    from tools.benchmark.simplifiers import WARM_UP, simplified
+
+    use_one_core()
+    original, arguments = source_of(program.path), arguments_for(program)
+    runner = RUNNERS[contest.back_end](arguments)
+    runner.compile(simplified(WARM_UP.encode(), backend=contest.back_end))
+    # Forms that are the same share an executable, and so a time.
+    compiled: dict[bytes, Compiled] = {}
+
+    def enter(name: str) -> tuple[Compiled, float | None]:
+        if name == ONNX:
+            assert program.reference
+            return on_onnx_runtime(program.reference, arguments), None
+        form = form_of(name, original, program, arguments, contest)
+        if form.source not in compiled:
+            compiled[form.source] = runner.compile(form.source)
+        return compiled[form.source], form.seconds
+
     row: Row = {}
-    runs: dict[str, Callable[[], Any]] = {}
-    compiling = {}
-    for name in (ORIGINAL, *(name for name in names if name != EXPERT or program.rewrite)):
+    entered = {ORIGINAL: enter(ORIGINAL)}
+    wanted = entered[ORIGINAL][0].run()
+    for name in names:
         try:
-            text = _form(name, original, program, back_end, options)
-            start = _cpu_seconds_with_children()
-            executable = runner.compile(text)
-            compiling[name] = _cpu_seconds_with_children() - start
-            run = runner.load(executable)
-            if name == ORIGINAL or agree(runs[ORIGINAL](), run()):
-                runs[name] = run
+            executable, making = enter(name)
+            if agree(wanted, executable.run()):
+                entered[name] = executable, making
             else:
                 row[name] = "differs"
         except Exception as error:
-            if name == ORIGINAL:
-                raise
             row[name] = tables.failure(f"{program.path.name}, {name}", Failed(str(error)[:200]))
-    times = least_times(list(runs.values()), seconds)
-    return row | {name: Times(running, compiling[name]) for name, running in zip(runs, times)}
-
-
-def _form(name: str, original: str, program: Program, back_end: str, options: dict[str, Any]) -> str:
-    from mlir_passes import simplify_text
-    from tools.benchmark.simplifiers import enzyme_jax
-
-    if name in (PORTABLE, TUNED):
-        return simplify_text(original, **options, backend=back_end.lower() if name == TUNED else None)
-    if name == ENZYME:
-        return enzyme_jax("fast")(original)
-    return text_of(program.rewrite) if name == EXPERT and program.rewrite else original
-
-
-def _cpu_seconds_with_children() -> float:
-    """IREE compiles in a process of its own."""
-    times = os.times()
-    return time.process_time() + times.children_user + times.children_system
+    runs = list(dict.fromkeys(executable.run for executable, _ in entered.values()))
+    times = dict(zip(runs, least_times(runs, contest.seconds)))
+    for name, (executable, making) in entered.items():
+        waiting = None if making is None or executable.seconds is None else making + executable.seconds
+        row[name] = Figures(times[executable.run], waiting, executable.peak_bytes)
+    return row

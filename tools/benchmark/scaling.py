@@ -1,7 +1,6 @@
 """How time grows with programs that are extreme in one direction."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 from tools.benchmark import tables
 from tools.benchmark.extremes import EXTREMES
@@ -18,10 +17,8 @@ def report(names: list[str], numerics: str, fraction: float) -> None:
         return [name, f"{4 * quarter:,}", tables.duration(short), tables.duration(long), f"{long / short:.1f}"]
 
     tables.heading("Scaling", "Program", "n", "Time for n/4", "Time for n", "Ratio")
-    # CPU time is what is measured, so two can run at once.
-    with ThreadPoolExecutor(2) as pool:
-        for row in pool.map(cells, names):
-            tables.row(*row)
+    for name in names:
+        tables.row(*cells(name))
 
 
 def _cpu_seconds(name: str, numerics: str, sizes: list[int]) -> list[float]:

@@ -1,14 +1,19 @@
 """The tools to compare. Each takes a numerics level, does its imports, and gives a function from text to text."""
 
-import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from io import BytesIO
+from typing import Any
 
 from mlir_passes.bindings.host import host_named, new_context
 
 Simplify = Callable[[str], str]
+
+WARM_UP = (
+    "func.func @main(%x: tensor<f32>) -> tensor<f32> { %y = stablehlo.abs %x : tensor<f32> return %y : tensor<f32> }"
+)
 
 # XLA's algebraic simplifier, and the passes around it that do not depend on the target.
 _XLA_PASSES = (
@@ -24,6 +29,24 @@ def _through_mlir(pipeline: str, source: str | bytes) -> str:
     module = host.ir.Module.parse(source, new_context())
     host.run_passes(module.operation, pipeline)
     return module.operation.get_asm(binary=True, assume_verified=True).decode()
+
+
+def written_like(source: bytes, module: Any) -> bytes:
+    """As bytecode if `source` is, and otherwise as text."""
+    from mlir_passes.formats.writing import to_utf8, write_bytecode
+
+    if not source.startswith(b"ML\xefR"):
+        return to_utf8(module)
+    write_bytecode(module, file := BytesIO())
+    return file.getvalue()
+
+
+def simplified(source: bytes, **options: Any) -> bytes:
+    from mlir_passes import simplify
+    from mlir_passes.formats.reading import read_module
+
+    simplify(module := read_module(source), **options)
+    return written_like(source, module)
 
 
 def mlir_passes(numerics: str) -> Simplify:
@@ -63,7 +86,6 @@ def xla(_: str) -> Simplify:
 
 def enzyme_jax(_: str) -> Simplify:
     """Its default patterns, once moving transposes and reshapes up and once down."""
-    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "1")
     from enzyme_ad.jax import enzyme_call
     from enzyme_ad.jax.primitives import optimization_passes
 

@@ -1,39 +1,46 @@
-"""Markdown output. Rows are printed as they are measured, which also shows progress."""
+"""Markdown output."""
 
-import re
 import sys
-from pathlib import Path
+from collections.abc import Iterable, Sequence
 
-# The lines of each table that has been printed, by its title.
-_printed: dict[str, list[str]] = {}
+# The lines that `heading` and `row` have printed, and that nobody has taken.
+_printed: list[str] = []
+
+
+def table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join([_line(columns), _rule(columns), *map(_line, rows)]) + "\n"
 
 
 def heading(title: str, *columns: str) -> None:
-    print(f"\n### {title}\n")
-    _printed.pop(title, None)
-    _printed[title] = []
-    row(*columns)
-    _line("|---|" + "--:|" * (len(columns) - 1))
+    """Starts a table whose rows are printed as they are measured, which also shows progress."""
+    _print(f"\n### {title}\n\n{_line(columns)}\n{_rule(columns)}")
 
 
 def row(*cells: str) -> None:
-    _line("| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |")
+    _print(_line(cells))
 
 
-def _line(text: str) -> None:
-    next(reversed(_printed.values())).append(text + "\n")
+def take_printed() -> str:
+    text = "\n".join(_printed).strip() + "\n"
+    _printed.clear()
+    return text
+
+
+def _print(text: str) -> None:
+    _printed.append(text)
     print(text, flush=True)
 
 
-def put_into(page: Path) -> None:
-    """Each table that has been printed replaces the one right under its heading in the page."""
+def _line(cells: Sequence[str]) -> str:
+    return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
 
-    def replaced(found: re.Match[str]) -> str:
-        return f"### {found[1]}\n\n{''.join(_printed[found[1]])}" if found[1] in _printed else found[0]
 
-    page.write_text(
-        re.sub(r"(?m)^### (.*)\n\n(?:\|.*\n)+", replaced, page.read_text(encoding="utf-8")), encoding="utf-8"
-    )
+def _rule(columns: Sequence[str]) -> str:
+    return "|---|" + "--:|" * (len(columns) - 1)
+
+
+def ratio(number: float) -> str:
+    return f"{number:.2f}" if number >= 0.0095 else f"{number:.3f}"
 
 
 def duration(seconds: float) -> str:
@@ -41,8 +48,8 @@ def duration(seconds: float) -> str:
     return f"{number:.{(number < 9.95) + (number < 0.995)}f} {unit}"
 
 
-def memory(size: int) -> str:
-    return f"{size / 1e6:,.0f} MB"
+def memory(size: float) -> str:
+    return f"{size / 1e6:,.{int(size < 9.95e6)}f} MB" if size >= 995e3 else f"{size / 1e3:.0f} kB"
 
 
 def failure(what: str, reason: Exception) -> str:
