@@ -6,7 +6,7 @@ import numpy as np
 
 from mlir_passes.analysis.structure.terms import coefficients_of
 from mlir_passes.datatypes.elements import F32, FLOAT
-from mlir_passes.ir.ops.elementwise import Clamp, Divide, Multiply
+from mlir_passes.ir.ops.elementwise import Clamp, Convert, Divide, Multiply, Unary
 from mlir_passes.ir.values import VIEWS
 from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline, Outcome
@@ -16,16 +16,15 @@ from mlir_passes.rewrite.rule import group, rule
 
 group("structure", SIMPLIFY)
 
-_NAME = "quotient-to-erf"
 # Beyond this, the function is within an ulp of 1 in f32.
 _LEAST_BOUND = 3.8
 _DEPTH, _POINTS, _TOLERANCE = 20, 256, 4e-7
 
 
-@rule(_NAME, on=FLOAT, numerics=ROUNDING, dynamic=True, at=1)
+@rule("quotient-to-erf", on=FLOAT, numerics=ROUNDING, dynamic=True, at=1)
 def quotient_to_erf(op: Clamp, quotient: Divide, b: Builder) -> Outcome:
     """clamp(-1, p(z) / q(z), 1) with z = clamp(x) -> chlo.erf(x), when the values agree and the back end fuses GELU"""
-    if _NAME not in b.named_rules and (b.profile is None or "gelu-erf" not in b.profile.patterns):
+    if not _is_wanted("quotient-to-erf", b):
         return None
     odd = quotient.lhs
     z = next((x for x in odd.operands if isinstance(x, Clamp)), None) if isinstance(odd, Multiply) else None
@@ -38,6 +37,21 @@ def quotient_to_erf(op: Clamp, quotient: Divide, b: Builder) -> Outcome:
     if above is None or below is None or not _is_erf(above, below, bound):
         return Decline("it is another function")
     return b.op(VIEWS["chlo.erf"], [z.operand], op.type)
+
+
+@rule("erf-in-own-type", on=FLOAT, numerics=ROUNDING, dynamic=True)
+def erf_in_own_type(op: Convert, wide: Unary, b: Builder) -> Outcome:
+    """convert(chlo.erf(convert(x))) -> chlo.erf(x), for f16 or bf16, when the back end fuses GELU"""
+    if wide.name != "chlo.erf" or not _is_wanted("erf-in-own-type", b):
+        return None
+    x = wide.operand
+    if not isinstance(x, Convert) or x.operand.type is not op.type or op.element.bits != 16 or wide.element is not F32:
+        return Decline("the argument is not widened to f32 from the 16 bits of the result")
+    return b.op(type(wide), [x.operand], op.type)
+
+
+def _is_wanted(name: str, b: Builder) -> bool:
+    return name in b.named_rules or (b.profile is not None and "gelu-erf" in b.profile.patterns)
 
 
 @np.errstate(all="ignore")

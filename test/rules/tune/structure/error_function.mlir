@@ -1,4 +1,4 @@
-// RUN: opt-tool --simplify --only=quotient-to-erf %s | FileCheck %s
+// RUN: opt-tool --simplify --only=quotient-to-erf,erf-in-own-type %s | FileCheck %s
 
 // CHECK-LABEL: func.func @quotient_to_erf(
 // CHECK:         chlo.erf %arg0
@@ -89,4 +89,22 @@ func.func @negative_clamped_early(%arg0: tensor<f32>) -> tensor<f32> {
   %cst_5 = stablehlo.constant dense<-1.000000e+00> : tensor<f32>
   %8 = stablehlo.clamp %cst_5, %7, %cst_4 : tensor<f32>
   return %8 : tensor<f32>
+}
+
+// CHECK-LABEL: func.func @erf_in_own_type(
+// CHECK-NEXT:    chlo.erf %arg0 : tensor<4xf16>
+func.func @erf_in_own_type(%x: tensor<4xf16>) -> tensor<4xf16> {
+  %wide = stablehlo.convert %x : (tensor<4xf16>) -> tensor<4xf32>
+  %erf = chlo.erf %wide : tensor<4xf32> -> tensor<4xf32>
+  %r = stablehlo.convert %erf : (tensor<4xf32>) -> tensor<4xf16>
+  return %r : tensor<4xf16>
+}
+
+// CHECK-LABEL: func.func @negative_widened_from_another_type(
+// CHECK:         chlo.erf %{{.+}} : tensor<4xf32>
+func.func @negative_widened_from_another_type(%x: tensor<4xbf16>) -> tensor<4xf16> {
+  %wide = stablehlo.convert %x : (tensor<4xbf16>) -> tensor<4xf32>
+  %erf = chlo.erf %wide : tensor<4xf32> -> tensor<4xf32>
+  %r = stablehlo.convert %erf : (tensor<4xf32>) -> tensor<4xf16>
+  return %r : tensor<4xf16>
 }
