@@ -64,7 +64,12 @@ def main(arguments: list[str] | None = None) -> int:
     )
     parser.add_argument("--backend", metavar="NAME|FILE", help="simplify for this back end's profile")
     parser.add_argument("--run-on", choices=ENGINES, help="run on this back end, and report what was right before")
+    parser.add_argument("--time", action="store_true", help="look for programs that XLA runs slower or in more memory")
     args = parser.parse_args(arguments)
+    if args.time:
+        from tools.fuzzing.timing import find_harm
+
+        return int(find_harm(args.programs, args.seed, args.backend) > 0)
     warnings.filterwarnings("ignore", ".* stands in for it")
     checker = Checker()
     with tqdm(total=args.programs, unit="program", disable=None) as progress:

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from mlir_passes.analysis.cost.figures import Figures
+from mlir_passes.analysis.cost.figures import ACCELERATOR, Figures
 from mlir_passes.backends.form import Form
 from mlir_passes.datatypes.elements import Element
 from mlir_passes.ir.values import Op
@@ -58,7 +58,7 @@ class Profile:
     hints: Mapping[str, str] = field(default_factory=dict)
 
     def on(self, platforms: Collection[str]) -> "Profile":
-        """For a program that runs on these. On a platform other than its own, it has no figures and no tuning."""
+        """For a program that runs on these. On a platform other than its own, it has a GPU's figures and no tuning."""
         return self if self.platform is None or set(platforms) <= {self.platform} else self._untuned
 
     @property
@@ -101,7 +101,7 @@ class Profile:
 
     @cached_property
     def _untuned(self) -> "Profile":
-        return replace(self, platform=None, is_tuned=False, figures=Figures())
+        return replace(self, platform=None, is_tuned=False, figures=ACCELERATOR)
 
     @cached_property
     def _lacks_by_name(self) -> dict[str, bool]:

@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 from tqdm import tqdm
 
-from mlir_passes.analysis.cost.figures import Figures
+from mlir_passes.analysis.cost.figures import ACCELERATOR
 from mlir_passes.backends.loading import BUILT_IN
 from mlir_passes.backends.profile import TUNINGS, Profile
 from mlir_passes.backends.schema import VERSION
@@ -70,12 +70,12 @@ def profile_text(base: Profile, device: Device, figures: dict[str, float], failu
 
 def _without_tuning(base: Profile, measured: Collection[str]) -> list[str]:
     """The lines that take back what `base` says of its own platform."""
-    own, usual = asdict(base.figures), asdict(Figures())
+    own, usual = asdict(base.figures), asdict(ACCELERATOR)
     resets = [f"{name} = {value:g}" for name, value in usual.items() if value != own[name] and name not in measured]
     groups = {rule.name: rule.group for rule in all_rules()}
     tunings = sorted({name for name in (*base.enable, *groups.values()) if groups.get(name, name).startswith(TUNINGS)})
     return [
-        f"# Not timed: the defaults, in place of the figures for {base.platform}.",
+        f"# Not timed: typical of a GPU, in place of the figures for {base.platform}.",
         *resets,
         "",
         "[rules]",

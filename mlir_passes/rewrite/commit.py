@@ -13,6 +13,7 @@ from mlir_passes.numerics import EXACT
 from mlir_passes.rewrite.base import Cheapest, Decline, Rule
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.change import Change, blame, change_of, touched_by
+from mlir_passes.rewrite.checks.accelerators import check_accelerators
 from mlir_passes.rewrite.checks.attributes import check_attributes
 from mlir_passes.rewrite.checks.dots import check_dots
 from mlir_passes.rewrite.checks.layouts import check_bitcasts, check_layouts
@@ -58,6 +59,7 @@ class Committer:
             check_bitcasts: graph.has_bitcasts and not options.layout_sensitive,
             check_attributes: graph.has_binding_notes,
             check_dots: self.builder.figures.one_kernel_bytes > 0,
+            check_accelerators: options.backend is None,
             check_memory: True,
             check_shardings: shardings is not None,
         }

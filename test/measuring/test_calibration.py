@@ -1,8 +1,10 @@
 """`--calibrate`."""
 
+from dataclasses import replace
+
 import pytest
 
-from mlir_passes.analysis.cost.figures import Figures
+from mlir_passes.analysis.cost.figures import ACCELERATOR
 from mlir_passes.backends.loading import load_profile
 from mlir_passes.backends.profile import TUNINGS
 from mlir_passes.cli import main
@@ -41,6 +43,6 @@ def test_a_profile_for_another_device_has_nothing_of_the_cpu_s_tuning(tmp_path):
     text = calibration.profile_text(load_profile("xla"), Device("cuda", 0, "Acme 9"), {"dot_rate": 4e14}, {})
     (path := tmp_path / "mine.toml").write_text(text)
     options = parse_options({"backend": path})
-    assert (options.backend.platform, options.backend.figures) == ("cuda", Figures(dot_rate=4e14))
+    assert (options.backend.platform, options.backend.figures) == ("cuda", replace(ACCELERATOR, dot_rate=4e14))
     assert not [rule.name for rule in chosen_rules(options) if rule.group.startswith(TUNINGS)]
     assert not is_switched_on(ONE_KERNEL, options)

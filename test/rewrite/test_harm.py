@@ -97,10 +97,35 @@ def test_steps_of_a_stencil_stay_a_loop(step, is_unrolled):
 
 def test_a_few_trips_that_scatter_stay_a_loop():
     places = jax.ShapeDtypeStruct((3, 2), np.int32)
-    assert "while" in simplified(lambda u, at: lax.fori_loop(0, 3, lambda i, u: u.at[at[i]].add(1), u), (8,), places)
+    assert "while" in simplified(
+        lambda u, at: lax.fori_loop(0, 3, lambda i, u: u.at[at[i]].set(u[:2]), u), (8,), places
+    )
 
 
 @pytest.mark.parametrize(("force", "is_collected"), [(jnp.sin, True), (lambda u: jnp.roll(u, 1), False)])
 def test_terms_of_a_stencil_are_not_collected(force, is_collected):
     output = simplified(lambda u: u + 0.125 * (force(u) - 2 * u), (64,), numerics="fast")
     assert ("7.5" in output) == is_collected
+
+
+@pytest.mark.parametrize(("backend", "is_reordered"), [(None, False), ("xla", True)])
+def test_portable_output_gains_no_kernels_in_a_loop_that_a_gpu_would_wait_for(backend, is_reordered):
+    def iterate(a, b, x):
+        return lax.scan(lambda x, a: (jnp.tanh(jnp.concatenate([x, jnp.broadcast_to(a, x.shape)], 1) @ b), None), x, a)
+
+    output = simplified(iterate, (1000, 128), (256, 128), (128, 128), backend=backend, disable="loops")
+    assert ("concatenate" not in output) == is_reordered
+
+
+@pytest.mark.parametrize(("rows", "is_merged"), [(8, True), (8000, False)])
+def test_rows_of_a_large_transpose_do_not_become_columns(rows, is_merged):
+    assert ("transpose" not in simplified(lambda x: x.T[0] * x.T[1] + x.T[2], (rows, 3))) == is_merged
+
+
+@pytest.mark.parametrize(("border", "products"), [(0, 1), (1, 2)])
+def test_the_shifts_of_a_padded_value_are_scaled_one_by_one(border, products):
+    def stencil(u):
+        u = jnp.pad(u, 1) if border else u
+        return jnp.maximum(3 * u[2:], 3 * u[:-2])
+
+    assert simplified(stencil, (64,)).count("multiply") == products

@@ -5,6 +5,7 @@ import pytest
 from mlir_passes.bindings.host import new_context
 from mlir_passes.formats.reading import read_module
 from tools.fuzz import main
+from tools.fuzzing import timing
 from tools.fuzzing.checking import Checker
 from tools.fuzzing.editing import one_type
 from tools.fuzzing.generating import random_program
@@ -109,3 +110,24 @@ def test_a_form_that_only_a_back_end_gets_wrong_is_found(planted):
 def test_a_profile_is_fuzzed_too(capsys):
     assert main(["--programs", "50", "--source", "random", "--backend", "xla"]) == 0, capsys.readouterr().out
     assert "compared" in capsys.readouterr().err
+
+
+def test_a_slow_program_is_shrunk_to_the_step_at_fault():
+    sketch = timing.Sketch(("normalize", "branch", "mix a row"), (4, 4), 3, True)
+    small, harm = timing.shrunk(sketch, "first", lambda each: "slow" if "branch" in each.steps else None)
+    assert (small.steps, small.keeps_history, harm) == (("branch",), False, "slow")
+
+
+def test_a_rule_that_needs_far_more_memory_is_found(planted):
+    rules = planted(
+        """
+        @rule("hoard", phase=LEGALIZE)
+        def hoard(op: Abs, b: Builder):
+            copies = b.broadcast(op.operand, (4096, 64, 64), (1, 2))
+            ones = b.splat(1, tensor_type((2, 4096), op.element))
+            sums = b.dot_general(ones, copies, DotAxes((), (), (1,), (0,)), op.element)
+            return b.reshape(b.slice_axis(sums, 0, 0, 1), op.shape)
+        """
+    )
+    sketch = timing.Sketch(("normalize",), (64, 64), 0, False)
+    assert "temporaries" in timing.harm_to(sketch, {"rules": rules, "only": "hoard"})

@@ -88,3 +88,31 @@ class Figures:
     def copy(self, elements: int, element_bytes: int = 4) -> float:
         """A kernel that reads and writes this many elements, with little arithmetic."""
         return self.kernel + self.moving(2 * elements * element_bytes)
+
+
+# Typical of a GPU in a data centre. None of these was measured.
+ACCELERATOR = Figures(
+    kernel=3e-6,
+    trip=5e-6,
+    light_kernel=1,
+    one_kernel_bytes=0,
+    memory_rate=1.5e12,
+    cache_rate=4e12,
+    cache_bytes=4e7,
+    dot_rate=6e13,
+    integer_dot_rate=5e12,
+    convolution_rate=4e13,
+    depthwise_rate=2e12,
+    dot_batch=1e-10,
+    elementwise_rate=5e12,
+    transcendental_rate=1e12,
+    reduction_rate=4e11,
+    transpose_rate=2e11,
+    gather_slice=5e-11,
+    scatter_element=5e-11,
+    spread_element=1e-10,
+    sort_comparison=3e-11,
+    plain_comparison=1e-11,
+    fourier_step=3e-12,
+    network_rate=2e11,
+)

@@ -85,7 +85,9 @@ def arithmetic_time(op: Op, figures: Figures) -> float:
     if isinstance(op, ew.Remainder) and op.element.is_float:
         return elements * _REMAINDER_IN_EXPONENTIALS / figures.transcendental_rate
     if isinstance(op, mv.Pad | mv.Concatenate) and _places_on_short_axis(op):
-        return elements * max(figures.placed_element, isinstance(op, mv.Pad) / figures.elementwise_rate)
+        # A piece of several elements is placed faster than those one by one.
+        share = max(len(op.operands) / (op.shape[op.dimension] or 1), 1 / 4) if isinstance(op, mv.Concatenate) else 1
+        return elements * max(figures.placed_element * share, isinstance(op, mv.Pad) / figures.elementwise_rate)
     if isinstance(op, ew.Elementwise | mv.Pad | Iota):
         return (
             max(elements, _VECTOR) * (_DIVISION_IN_ADDS if isinstance(op, _DIVIDING) else 1) / figures.elementwise_rate

@@ -112,8 +112,8 @@ def while_unroll(op: While, b: Builder) -> Outcome:
         return Decline("the copies would be too many ops")
     if any(inner.captures or inner.has_effects for inner in work):
         return Decline("the body has control flow or effects")
-    if any(size_in_bytes(x) > b.figures.cache_bytes for inner in work for x in inner.results):
-        return Decline("its values are large, and the trips of a loop share their memory")
+    if any(b.figures.moving(size_in_bytes(x)) > b.figures.trip / 4 for inner in work for x in inner.results):
+        return Decline("its values are large, so that starting a trip takes little of its time")
     if any(isinstance(inner, Scatter) for inner in work):
         return Decline("each copy of a scatter would be a kernel of its own")
     if any(map(_is_read_at_several_shifts, (*op.body.arguments, *work))):

@@ -35,6 +35,8 @@ from mlir_passes.shapes.reshape import without_unit_dims
 # The forms that values are already bound to.
 Known = Mapping[Value, Arrangement | None]
 
+_LARGE = 16384
+
 
 @dataclass(slots=True)
 class Step:
@@ -168,6 +170,9 @@ def slice_(op: Slice, value: Value, form: Arrangement, known: Known, b: Builder)
         return None
     source, target = moves
     shape = (source.form or x).shape
+    if form.permutation and x.size >= _LARGE and x.rank - 1 in set(source.of(touched)) - set(touched):
+        # A row that lies in one piece would become a column.
+        return None
     fields = {
         "starts": _per_axis(source, touched, op.starts, [0] * len(shape)),
         "limits": _per_axis(source, touched, op.limits, shape),

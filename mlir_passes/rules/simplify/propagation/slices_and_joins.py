@@ -3,7 +3,7 @@
 from mlir_passes.datatypes.types import tensor_type
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Elementwise
-from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Slice
+from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Pad, Slice
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.base import DONE, Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
@@ -74,6 +74,8 @@ def elementwise_before_slices(op: Elementwise, b: Builder) -> Outcome:
                 siblings.append((user, piece))
     if len(siblings) < 2 or sum(piece.size for _, piece in siblings) < whole.size:
         return Decline("the same is not done to the rest of the tensor")
+    if isinstance(whole, Pad) and sum(piece.size for _, piece in siblings) > whole.size:
+        return Decline("they are the shifts of a stencil, which would then be stored")
     if op.element.bits > sum(x.element.bits for x in dict.fromkeys(op.operands) if type(x) is Slice):
         return Decline("the slices of the wider result would write more")
     with b.before(min((user for user, _ in siblings), key=lambda user: user.position)):

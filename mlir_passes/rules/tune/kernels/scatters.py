@@ -17,7 +17,8 @@ from mlir_passes.shapes.permutation import other_axes
 
 group("tune-short-scatters", FUSE)
 
-_MOST_WINDOWS = 1024
+# An update of a large window from its own old elements is not made in place.
+_MOST_WINDOWS, _LARGEST_WINDOW = 1024, 512
 
 
 @rule("scatter-as-updates", enabled=False)
@@ -30,8 +31,8 @@ def scatter_as_updates(op: Scatter, b: Builder) -> Outcome:
     unchecked, counts = unchecked_axes(op), [op.updates.shape[axis] for axis in listing]
     if any(sizes[axis] > 1 for axis in unchecked):
         return Decline("a window may be partly out of bounds, on which back ends differ")
-    if prod(counts) > _MOST_WINDOWS or max(op.shape, default=0) > I32.highest:
-        return Decline("the windows are many, or the operand is huge")
+    if prod(counts) > _MOST_WINDOWS or prod(sizes) > _LARGEST_WINDOW or max(op.shape, default=0) > I32.highest:
+        return Decline("the windows are many or large, or the operand is huge")
 
     def form() -> Value:
         windows = b.reshape(b.transpose(op.updates, (*listing, *op.axes.update_window_dims)), (prod(counts), *sizes))
