@@ -1,6 +1,7 @@
 """Matrices that are made of smaller things: Kronecker products, multiples of one matrix, and mirror images."""
 
 from collections.abc import Iterator
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -17,14 +18,27 @@ _DEEPEST = 12
 
 
 class Kronecker(NamedTuple):
-    """Both end in the axes `(p, q, p, q)`. `outer` repeats along each `q`, and `inner` along each `p`."""
+    """Both end in the axes `(p, q, p, q)`. `outer` repeats along each `q`, and `inner` along each `p`.
+
+    Where a factor is such a product itself, its `p` or `q` is several axes. `counts` tells how many.
+    """
 
     outer: Value
     inner: Value
     is_transposed: bool
+    counts: tuple[int, int]
+
+    @property
+    def axes(self) -> tuple[list[int], list[int]]:
+        """Those of the outer factor and those of the inner, counted from the end."""
+        p, both = self.counts[0], sum(self.counts)
+        last = range(-2 * both, 0)
+        return [axis for axis in last if axis % both < p], [axis for axis in last if axis % both >= p]
 
     @property
     def is_symmetric(self) -> bool:
+        if self.counts != (1, 1):
+            return False
         rank = self.outer.rank
         return _mirrors(self.outer, self.outer, rank - 4, rank - 2) and _mirrors(
             self.inner, self.inner, rank - 3, rank - 1
@@ -65,11 +79,14 @@ def kronecker_of(x: Value) -> Kronecker | None:
         x, is_transposed = x.operands[isinstance(x, ew.Select)], is_transposed != is_flip(x)
     if not (isinstance(x, Reshape) and isinstance(product := x.operand, ew.Multiply)):
         return None
-    if product.shape != (*x.shape[:-2], *product.shape[-2:] * 2) or 1 in product.shape[-2:]:
+    both = (product.rank - x.rank + 2) // 2
+    if both < 2 or product.shape != (*x.shape[:-2], *product.shape[-both:] * 2) or 1 in product.shape[-both:]:
         return None
-    for outer, inner in product.operands, product.operands[::-1]:
-        if repeats_along(outer, -3, -1) and repeats_along(inner, -4, -2):
-            return Kronecker(outer, inner, is_transposed)
+    for outer, inner in permutations(product.operands):
+        for count in range(1, both):
+            found = Kronecker(outer, inner, is_transposed, (count, both - count))
+            if repeats_along(outer, *found.axes[1]) and repeats_along(inner, *found.axes[0]):
+                return found
     return None
 
 

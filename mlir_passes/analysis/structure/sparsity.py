@@ -11,6 +11,7 @@ from mlir_passes.bindings.dense import compact
 from mlir_passes.evaluate.addressing import padded
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops import movement as mv
+from mlir_passes.ir.ops.combining import Scatter
 from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.values import Op, Value
 
@@ -88,7 +89,24 @@ class _Flags(dict[Value, np.ndarray]):
         if isinstance(op, mv.BroadcastInDim | mv.Transpose | mv.Reshape | mv.Slice | mv.Pad | mv.Concatenate):
             flags = [self.of(x, depth) for x in op.operands]
             return None if all(each.all() for each in flags) else _moved(op, flags)
+        if isinstance(op, Scatter) and op.several_results is None and (marks := _entries_written(op)) is not None:
+            return self.of(op.operand, depth) | marks
         return None
+
+
+def _entries_written(op: Scatter) -> np.ndarray | None:
+    """For a scatter of single entries of matrices, at known places within them."""
+    last, axes, indices = (op.rank - 2, op.rank - 1), op.axes, op.indices
+    is_by_entries = axes.scatter_dims_to_operand_dims == axes.inserted_window_dims == last
+    known = known_elements(indices) if is_by_entries and axes.index_vector_dim == indices.rank - 1 else None
+    if known is None or op.size > _MOST_ELEMENTS:
+        return None
+    places = np.broadcast_to(known, indices.shape).reshape(-1, 2)
+    if ((places < 0) | (places >= op.shape[-2:])).any():
+        return None
+    marks = np.zeros([1] * (op.rank - 2) + list(op.shape[-2:]), bool)
+    marks[..., places[:, 0], places[:, 1]] = True
+    return marks
 
 
 def _moved(op: Op, arrays: list[np.ndarray]) -> np.ndarray | None:

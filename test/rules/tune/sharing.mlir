@@ -45,5 +45,33 @@ func.func @factored(%a: tensor<16x16xf32>) -> tensor<16x16xf32> {
   %11 = stablehlo.sine %10 : tensor<16x16xf32>
   %12 = stablehlo.sine %11 : tensor<16x16xf32>
   %13 = stablehlo.sine %12 : tensor<16x16xf32>
-  return %13 : tensor<16x16xf32>
+  %14 = stablehlo.sine %13 : tensor<16x16xf32>
+  %15 = stablehlo.sine %14 : tensor<16x16xf32>
+  %16 = stablehlo.sine %15 : tensor<16x16xf32>
+  %17 = stablehlo.sine %16 : tensor<16x16xf32>
+  %18 = stablehlo.sine %17 : tensor<16x16xf32>
+  %19 = stablehlo.sine %18 : tensor<16x16xf32>
+  %20 = stablehlo.sine %19 : tensor<16x16xf32>
+  %21 = stablehlo.sine %20 : tensor<16x16xf32>
+  %22 = stablehlo.sine %21 : tensor<16x16xf32>
+  %23 = stablehlo.sine %22 : tensor<16x16xf32>
+  %24 = stablehlo.sine %23 : tensor<16x16xf32>
+  %25 = stablehlo.sine %24 : tensor<16x16xf32>
+  %26 = stablehlo.sine %25 : tensor<16x16xf32>
+  %27 = stablehlo.sine %26 : tensor<16x16xf32>
+  %28 = stablehlo.sine %27 : tensor<16x16xf32>
+  %29 = stablehlo.sine %28 : tensor<16x16xf32>
+  %30 = stablehlo.sine %29 : tensor<16x16xf32>
+  %31 = stablehlo.sine %30 : tensor<16x16xf32>
+  %32 = stablehlo.sine %31 : tensor<16x16xf32>
+  %33 = stablehlo.sine %32 : tensor<16x16xf32>
+  %34 = stablehlo.sine %33 : tensor<16x16xf32>
+  %35 = stablehlo.sine %34 : tensor<16x16xf32>
+  %36 = stablehlo.sine %35 : tensor<16x16xf32>
+  %37 = stablehlo.sine %36 : tensor<16x16xf32>
+  %38 = stablehlo.sine %37 : tensor<16x16xf32>
+  %39 = stablehlo.sine %38 : tensor<16x16xf32>
+  %40 = stablehlo.sine %39 : tensor<16x16xf32>
+  %41 = stablehlo.sine %40 : tensor<16x16xf32>
+  return %41 : tensor<16x16xf32>
 }

@@ -53,6 +53,8 @@ STRUCTURES = {
     "upper": (lambda a: jnp.triu(a) + jnp.eye(60), [definite(60)]),
     "kronecker": (jnp.kron, [general(6), general(10)]),
     "transposed kronecker": (lambda a, c: jnp.kron(a, c).T, [general(6), general(10)]),
+    "three factors": (lambda a, c, d: jnp.kron(jnp.kron(a, c), d), [general(4), general(3), general(5)]),
+    "written diagonal": (lambda d: jnp.zeros((60, 60)).at[np.diag_indices(60)].set(d), [positive(60)]),
     "blocks": (block_diag, [general(25), general(15), 2 * general(20)]),
 }
 
@@ -93,6 +95,7 @@ def test_lu_has_the_same_pivots_and_determinant(name):
     [
         STRUCTURES["lower"],
         (jax.vmap(jnp.kron), [general(2, 9) * 2, general(2, 10)]),
+        (lambda a, c, d: jnp.kron(a, jnp.kron(c, d)), [general(5)[::-1], general(7), -general(5)]),
         (jnp.kron, [general(15)[::-1], -general(11)]),
         (lambda a, s: s[:, None, None] * a, [general(41)[::-1], normal(30)]),
     ],
@@ -192,7 +195,13 @@ def test_trips_share_the_factors_of_a_fixed_matrix(backend):
 
 
 def test_structure_reaches_into_a_shared_solver():
-    tuned = Tuned(lambda a, y: solve((t := cholesky(a)).T, solve(t, y)), definite(60), normal(60))
+    @jax.jit
+    def long(a, y):
+        for _ in range(40):
+            y = jnp.sin(y)
+        return solve(a, y)
+
+    tuned = Tuned(lambda a, y: long((t := cholesky(a)).T, long(t, y)), definite(60), normal(60))
     assert INLINE in tuned.rules
     assert not factors_large_matrix(tuned)
     tuned.assert_close(share=1e-4)
@@ -234,7 +243,7 @@ def until_small(a, y):
 
 @jax.jit
 def twice(a):
-    for _ in range(9):
+    for _ in range(30):
         a = jnp.sin(a) @ a
     return a
 
@@ -247,6 +256,7 @@ CORNERS = np.eye(60, k=59, dtype=np.float32) + np.eye(60, k=-59, dtype=np.float3
     [
         (lambda d: inv(jnp.diag(d) + CORNERS * 1e-9), [positive(60)], SOLVE, "nothing is known"),
         (lambda a, c: inv(jnp.kron(a, c) + jnp.eye(60)), [general(6), general(10)], SOLVE, "nothing is known"),
+        (lambda d: inv(jnp.eye(60).at[np.array([0, 59]), np.array([59, 0])].set(d)), [normal(2)], SOLVE, "nothing is"),
         (lambda a: inv(a * a[0]), [general(60)], SOLVE, "nothing is known"),
         (lambda d: cholesky(jnp.diag(d) + CORNERS), [positive(60)], ZEROS, "save no work"),
         (lambda a: lax.linalg.lu(jnp.tril(a)), [general(60)], ZEROS, "save no work"),

@@ -107,11 +107,12 @@ def _of_lu(b: Builder, a: Value) -> _Terms:
 
 
 def _of_kronecker(b: Builder, product: Kronecker) -> _Terms:
-    shape = product.outer.shape[:-2]
+    factors = parts.factors(b, product)
+    shape = (*factors[0].shape[:-1], factors[1].shape[-1])
     batch = range(len(shape) - 2)
     outer, inner = (
         [b.broadcast(x, shape, (*batch, axis)) for x in _of_lu(b, factor)]
-        for axis, factor in enumerate(parts.factors(b, product), len(batch))
+        for axis, factor in enumerate(factors, len(batch))
     )
     return _Terms(b.multiply(outer[0], inner[0]), b.xor(outer[1], inner[1]))
 

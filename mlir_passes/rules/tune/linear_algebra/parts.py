@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from math import isqrt, prod
 
 import numpy as np
 
@@ -63,10 +64,11 @@ def block_diagonal(b: Builder, blocks: Sequence[Value], places: Sequence[range])
 
 def factors(b: Builder, product: Kronecker) -> list[Value]:
     """The outer and the inner matrices."""
-    found = []
-    for x, axes in (product.outer, (-4, -2)), (product.inner, (-3, -1)):
-        sizes = [size if axis < -4 or axis in axes else 1 for axis, size in enumerate(x.shape, -x.rank)]
-        found.append(b.reshape(b.slice(x, [0] * x.rank, sizes), (*x.shape[:-4], *(x.shape[axis] for axis in axes))))
+    found, first = [], -2 * sum(product.counts)
+    for x, axes in zip((product.outer, product.inner), product.axes):
+        sizes = [size if axis < first or axis in axes else 1 for axis, size in enumerate(x.shape, -x.rank)]
+        side = isqrt(prod(sizes[first:]))
+        found.append(b.reshape(b.slice(x, [0] * x.rank, sizes), (*x.shape[:first], side, side)))
     return [flipped(b, x) for x in found] if product.is_transposed else found
 
 
