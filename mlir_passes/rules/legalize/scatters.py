@@ -31,10 +31,10 @@ group("legal-scatters", LEGALIZE)
 _FEW = 8
 
 
-@rule("scatter-to-guarded-update", priority=2)
+@rule("scatter-to-guarded-update", priority=2, enabled=False)
 def scatter_to_guarded_update(op: Scatter, b: Builder) -> Outcome:
     """scatter(x, i, u) -> dynamic_update_slice(x, select(i is in range, u, what is there), i), for one slice"""
-    if not op.overwrites or not lacks_form(b, op, general_scatter, scatter_out_of_range, scatter_without_index_rows):
+    if not op.overwrites or not lacks_form(b, op, general_scatter, scatter_without_index_rows):
         return None
     sizes, indexed = window_sizes(op), op.axes.scatter_dims_to_operand_dims
     if op.indices.size != len(indexed) or not op.updates.size or not op.size or any(sizes[i] != 1 for i in indexed):

@@ -1,4 +1,4 @@
-// RUN: opt-tool --simplify --backend=iree --only=legal-scatters %s | FileCheck %s
+// RUN: opt-tool --simplify --backend=iree --only=legal-scatters,scatter-to-guarded-update %s | FileCheck %s
 
 // CHECK-LABEL: func.func @scatter_to_rows(
 // CHECK:         stablehlo.iota

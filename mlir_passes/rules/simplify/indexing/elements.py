@@ -84,7 +84,8 @@ def _at_vectors(x: Value, parts: list[Value], at: list[int], b: Builder) -> Valu
     return b.op(Gather, (x, vectors), type_, axes, sizes, False)
 
 
-@rule("scatter-of-one-slice", at=1, priority=1)
+# IREE scatters into an argument as it lies, but copies one before it updates a slice.
+@rule("scatter-of-one-slice", at=1, priority=1, enabled=False)
 def scatter_of_one_slice(op: Scatter, indices: Joined, b: Builder) -> Outcome:
     """scatter(x, concatenate(iota, i), u) -> dynamic_update_slice(x, u, i), for one i; adds the check of its bounds"""
     components = components_of(op) if op.overwrites else None
