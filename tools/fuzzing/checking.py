@@ -101,7 +101,9 @@ class Checker:
 
     def _screen(self, programs: Sequence[Program], options: dict[str, Any]) -> dict[int, Sequence[np.ndarray]]:
         """The suspects by position, each with the inputs that tell against it."""
-        text = "".join(re.sub(r"@(\w+)", rf"@p{i}_\1", program.text) for i, program in enumerate(programs))
+        text = "".join(
+            re.sub(r"(?<!custom_call )@(\w+)", rf"@p{i}_\1", program.text) for i, program in enumerate(programs)
+        )
         module = read_module(text, context=shared_context())
         signatures = [op.attributes["function_type"].value for op in module.body if _name(op).endswith("_main")]
         before = _by_program(module)
