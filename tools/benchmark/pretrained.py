@@ -42,14 +42,15 @@ def text_encoder() -> tuple[Any, tuple]:
     return _Output(model, "last_hidden_state", "input_ids"), (torch.randint(100, 9000, (1, 96)),)
 
 
-def export(function: str, program: Path, inputs: Path, onnx: Path) -> None:
+def export(function: str, inputs: Path, onnx: Path) -> str:
+    """Writes the inputs and the ONNX model, and returns the StableHLO text."""
     torch.manual_seed(0)
     model, arguments = globals()[function]()
     # torch-mlir imports only persistent buffers.
     for part in model.eval().requires_grad_(False).modules():
         for name, buffer in list(part.named_buffers(recurse=False)):
             part.register_buffer(name, buffer, persistent=True)
-    with program.open("wb") as file:
-        fx.export_and_import(model, *arguments, output_type="stablehlo").operation.write_bytecode(file)
+    text = str(fx.export_and_import(model, *arguments, output_type="stablehlo"))
     np.savez(inputs, *[argument.numpy() for argument in arguments])
     torch.onnx.export(model, arguments, onnx, external_data=False, verbose=False)
+    return text

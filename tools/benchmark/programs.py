@@ -112,24 +112,30 @@ def _write(path: Path, content: bytes) -> None:
 
 def _pretrained(function: str, cache: Path) -> Program:
     stem = _stem(cache, function, "pretrained")
-    program = Program(stem.with_suffix(".mlirbc"), stem.with_suffix(".npz"), stem.with_suffix(".onnx"))
-    if not program.path.exists():
-        exported = stem.with_suffix(".resources")
+    # One release of jaxlib does not read the bytecode of another.
+    path = cache / f"{stem.name}-{version('jaxlib')}.mlirbc"
+    program, exported = Program(path, stem.with_suffix(".npz"), stem.with_suffix(".onnx")), stem.with_suffix(".mlir")
+    if not exported.exists():
         in_new_process(_export_pretrained, function, exported, program)
-        in_new_process(_inline_resources, exported, program.path)
-        exported.unlink()
+    if not path.exists():
+        in_new_process(_make_legal, exported, path)
     return program
 
 
 def _export_pretrained(function: str, exported: Path, program: Program) -> None:
-    import_module(f"{__package__}.pretrained").export(function, exported, program.inputs, program.reference)
+    text = import_module(f"{__package__}.pretrained").export(function, program.inputs, program.reference)
+    _write(exported, text.encode())
 
 
-def _inline_resources(source: Path, path: Path) -> None:
-    """XLA does not read torch-mlir's `dense_resource` weights."""
-    from tools.benchmark.simplifiers import simplified
+def _make_legal(source: Path, path: Path) -> None:
+    """XLA does not read torch-mlir's `dense_resource` weights, nor all of its ops from other dialects."""
+    from mlir_passes import simplify
+    from mlir_passes.formats.reading import read_module
+    from tools.benchmark.simplifiers import bytecode_of
 
-    _write(path, simplified(source.read_bytes(), backend=str(_HERE / "no_resources.toml"), only="inline-resource"))
+    module = read_module(source.read_bytes())
+    simplify(module, backend="xla", only=["legal-dialects", "legal-constants"])
+    _write(path, bytecode_of(module))
 
 
 def _formulas(pattern: re.Pattern[str], cache: Path) -> dict[str, Program]:

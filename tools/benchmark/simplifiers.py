@@ -31,14 +31,18 @@ def _through_mlir(pipeline: str, source: str | bytes) -> str:
     return module.operation.get_asm(binary=True, assume_verified=True).decode()
 
 
-def written_like(source: bytes, module: Any) -> bytes:
-    """As bytecode if `source` is, and otherwise as text."""
-    from mlir_passes.formats.writing import to_utf8, write_bytecode
+def bytecode_of(module: Any) -> bytes:
+    from mlir_passes.formats.writing import write_bytecode
 
-    if not source.startswith(b"ML\xefR"):
-        return to_utf8(module)
     write_bytecode(module, file := BytesIO())
     return file.getvalue()
+
+
+def written_like(source: bytes, module: Any) -> bytes:
+    """As bytecode if `source` is, and otherwise as text."""
+    from mlir_passes.formats.writing import to_utf8
+
+    return bytecode_of(module) if source.startswith(b"ML\xefR") else to_utf8(module)
 
 
 def simplified(source: bytes, **options: Any) -> bytes:

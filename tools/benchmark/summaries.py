@@ -17,7 +17,7 @@ def ratios(run: Run, contestant: str, figure: str) -> list[float]:
     """A user whose tool fails keeps the original, so that counts as 1."""
     if not any(ratio(row, contestant, figure) for row in run.rows.values()):
         return []
-    return [ratio(row, contestant, figure) or 1 for row in run.rows.values()]
+    return [ratio(row, contestant, figure) or 1 for row in run.rows.values() if isinstance(row[ORIGINAL], Figures)]
 
 
 def overview(runs: Sequence[Run], figure: str) -> str:
@@ -32,7 +32,10 @@ def overview(runs: Sequence[Run], figure: str) -> str:
     runs = [run for run in runs if ratios(run, FAST, figure)]
     names = [name for name in COLUMNS[figure] if any(ratios(run, name, figure) for run in runs)]
     rows = [
-        [f"{len(run.rows)} {_TITLES.get(run.suite, run.suite)}, {run.back_end}", *(spread(run, name) for name in names)]
+        [
+            f"{len(ratios(run, FAST, figure))} {_TITLES.get(run.suite, run.suite)}, {run.back_end}",
+            *(spread(run, name) for name in names),
+        ]
         for run in runs
     ]
     return tables.table(["Programs", *names], rows)
