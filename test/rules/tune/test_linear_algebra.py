@@ -221,7 +221,7 @@ def test_the_inverse_of_a_kronecker_product_is_never_made():
 
 
 def test_sides_that_are_nearly_the_identity():
-    tuned = Tuned(lambda a, c: solve(jnp.kron(a, c), np.eye(60, dtype=np.float32) + CORNERS), general(6), general(10))
+    tuned = Tuned(lambda a, c: solve(jnp.kron(a, c), jnp.eye(60) + jnp.eye(60, k=59)), general(6), general(10))
     tuned.assert_close(share=1e-4)
 
 
