@@ -1,4 +1,4 @@
-"""Simplify random programs, and print a small case for each fault. See docs/checking-rules.md."""
+"""Simplify random programs, and print a small case for each fault. See docs/contributing.md."""
 
 import argparse
 import sys

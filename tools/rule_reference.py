@@ -27,8 +27,8 @@ There are {rules} rules in {groups} groups, and each runs in one phase. `--enabl
 for the element type at hand. A function may ask for a looser level in some cases, which its rewrite then says. `any`
 element type is any that the ops allow.
 
-The last column says how a rule is checked, beyond its lit test and the fuzzer. [Checking rules](checking-rules.md) has
-the details.
+The last column says how a rule is checked, beyond its lit test and the fuzzer.
+[Contributing](contributing.md#how-rules-are-checked) has the details.
 
 | Check | Rules | Meaning |
 |---|--:|---|

@@ -122,7 +122,7 @@ def test_verify_blames_a_wrong_rule(opt_tool, flag):
 
 
 def test_the_tutorial_shows_the_example_as_it_is():
-    page = (REPOSITORY / "docs/writing-rules.md").read_text()
+    page, _ = (REPOSITORY / "docs/writing-rules.md").read_text().split("## Rules for a back end")
     example = Path(MY_RULES).read_text() + Path(MY_PROGRAM).read_text()
     blocks = re.findall(r"(?s)```(?:python|mlir)\n(.*?)```", page)
     assert len(blocks) > 3 and [block for block in blocks if block not in example] == []

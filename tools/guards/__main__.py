@@ -1,4 +1,4 @@
-"""Drop each condition of the rules' guards in turn, and list those that no test misses. See docs/checking-rules.md."""
+"""Drop each condition of the rules' guards in turn, and list those that no test misses. See docs/contributing.md."""
 
 import argparse
 import sys
