@@ -14,8 +14,6 @@ from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rules import all_rules, portable_rules
 
 _NO_PROFILE = Profile(name="portable")
-# Profiles of version 1 may name these, which no longer do anything.
-_RETIRED = ("pad-dot-to-tiles", "tune-odd-sizes")
 
 
 class _Choice(NamedTuple):
@@ -49,7 +47,7 @@ def _chosen(options: _Choice) -> tuple[Rule, ...]:
     names = Counter(rule.name for rule in rules)
     if len(names) < len(rules):
         raise OptionError(f"two rules are named {names.most_common(1)[0][0]!r}")
-    known = {*names, *(rule.group for rule in rules), *SWITCHES, ONE_KERNEL, *_RETIRED}
+    known = {*names, *(rule.group for rule in rules), *SWITCHES, ONE_KERNEL}
     for name in (*options.enable, *options.disable, *options.only):
         if name not in known:
             raise OptionError(unknown("rule or group", name, sorted(known)))
