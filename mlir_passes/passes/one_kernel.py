@@ -23,6 +23,7 @@ from mlir_passes.rewrite.options import Options
 ONE_KERNEL = "tune-one-kernel"
 
 _MARK, _NAME = "mhlo.frontend_attributes", "one_kernel"
+_BARRIER = "stablehlo.optimization_barrier"
 _MARKED = '{inlineable = "false", xla_cpu_small_call = "true"}'
 # XLA fuses these into each reader, so each run gets a copy, and the other readers keep theirs.
 _VIEWS = (Constant, Iota, BroadcastInDim, Reshape, Transpose)
@@ -39,6 +40,15 @@ def unmark_kernels(root: Any) -> None:
         for call in operations_named(root, "func.call"):
             if call.attributes["callee"].value.startswith(_NAME) and str(call.attributes.get(_MARK)) == _MARKED:
                 del call.attributes[_MARK]
+                _remove_barrier_before(call)
+
+
+def _remove_barrier_before(call: Any) -> None:
+    barrier = call.operands[0].owner if len(call.operands) else None
+    if getattr(barrier, "name", None) == _BARRIER and list(barrier.results) == list(call.operands):
+        for result, operand in zip(barrier.results, barrier.operands):
+            result.replace_all_uses_with(operand)
+        barrier.erase()
 
 
 def mark_kernels(root: Any, options: Options) -> None:
@@ -143,12 +153,14 @@ class _Outliner:
 
     def _is_copied(self, x: Value) -> bool:
         if isinstance(x, Constant):
-            # XLA can abort on a constant that is passed in, so one with a single reader moves in at any size.
-            return (x.stored_size <= _LARGEST_COPIED_CONSTANT or x.use_count == 1) and self._kernel.takes(x)
+            return x.stored_size <= _LARGEST_COPIED_CONSTANT and self._kernel.takes(x)
         return isinstance(x, _VIEWS) and self._kernel.takes(x)
 
     def _outline(self, run: list[Op], block: Block, function: Op) -> None:
-        """XLA aborts on a parameter that it finds unused, so each is also returned, as it is or updated."""
+        """XLA aborts on a parameter that it finds unused.
+
+        So each is also returned, as it is or updated, and a barrier keeps XLA from putting a constant in its place.
+        """
         ir, members, after = self._ir, set(run), block.terminator.operation
         inputs, views = self._read_by(run, members)
         outputs = [x for op in run for x in op.results if any(not _is_within(user, members) for user in x.users)]
@@ -156,6 +168,8 @@ class _Outliner:
         returned = outputs + [x for x in inputs if x not in updated]
         with run[-1].operation.location:
             passed = [self._results.get(x, x.raw) for x in inputs]
+            if passed:
+                passed = list(self._before(after, _BARRIER, [x.type for x in passed], passed).results)
             name, end, parts = self._function_on([x.type for x in passed], [x.raw for x in returned], function)
             result_types = [x.raw.type for x in returned]
             call = self._before(after, Call.name, result_types, passed, callee=ir.FlatSymbolRefAttr.get(name))

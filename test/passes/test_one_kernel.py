@@ -66,3 +66,17 @@ def test_random_numbers_keep_their_bits():
 def test_output_for_anything_else_has_no_mark(options):
     marked = Tuned(recurrence(plain), *ARRAYS).after
     assert MARK not in mlir_passes.simplify_text(marked, **{"backend": "xla", **options})
+
+
+def test_a_constant_argument_does_not_abort_xla():
+    def inverse(a, b):
+        return jnp.linalg.solve(jnp.kron(a, b), np.eye(60, dtype=np.float32))
+
+    tuned = Tuned(inverse, *(normal(n, n) + 9 * np.eye(n, dtype=np.float32) for n in (6, 10)))
+    assert MARK in tuned.after
+    tuned.assert_close(share=1e-4)
+
+
+def test_marks_and_their_barriers_are_taken_off():
+    marked = Tuned(recurrence(plain), *ARRAYS).after
+    assert "optimization_barrier" in marked and "optimization_barrier" not in mlir_passes.simplify_text(marked)

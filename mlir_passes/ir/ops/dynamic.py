@@ -3,10 +3,7 @@
 from typing import Any
 
 from mlir_passes.datatypes.attributes import CONV_AXES, FLAG, FLAGS, GATHER_AXES, INT, INTS, PRECISION, GatherAxes, Ints
-from mlir_passes.ir.axes import (
-    Factors,
-    Shapes,
-)
+from mlir_passes.ir.axes import Factors, Labels, Restating, Shapes
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.movement import BroadcastInDim, Gather, Reshape
 from mlir_passes.ir.values import Op, Value, attribute, operand_at
@@ -80,6 +77,12 @@ class DynamicGather(TakesSizes):
     indices: Value = operand_at(1)
     axes: GatherAxes = attribute("dimension_numbers", GATHER_AXES)
     indices_are_sorted: bool = attribute("indices_are_sorted", FLAG, False)
+
+    def restated(self, to: Restating) -> dict[str, Any]:
+        return Gather.restated(self, to)
+
+    def result_order(self, to: Restating) -> Labels:
+        return Gather.result_order(self, to)
 
 
 class DynamicConv(TakesSizes):

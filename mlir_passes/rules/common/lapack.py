@@ -39,6 +39,11 @@ def cholesky(b: Builder, a: Value) -> Value:
     return triangle_kept(b, b.select(succeeds, factor, b.splat(nan, a.type)), "GE")
 
 
+def has_gtsv(b: Builder, a: Value) -> bool:
+    """Unlike the other routines, it is not spelled out for a back end that lacks it."""
+    return not (b.profile and b.profile.lacks_custom_call(_target("gtsv", a)))
+
+
 def gtsv(b: Builder, bands: Sequence[Value], y: Value) -> Value:
     """The solution for the three diagonals from below to above, which is NaN if the matrix is singular."""
     status = tensor_type(y.shape[:-2], I32)
@@ -72,6 +77,10 @@ def triangle_kept(b: Builder, x: Value, direction: str) -> Value:
     return b.select(b.broadcast(mask, x.shape, (x.rank - 2, x.rank - 1)), x, b.splat(0, x.type))
 
 
+def _target(routine: str, a: Value) -> str:
+    return f"lapack_{'s' if a.element is F32 else 'd'}{routine}_ffi"
+
+
 def _call(
     b: Builder, routine: str, operands: list[Value], types: list[Type], letters: Mapping[str, str]
 ) -> Sequence[Value]:
@@ -90,7 +99,7 @@ def _call(
         for result, operand in enumerate(range(routine == SOLVE, len(operands)))
     ]
     attributes = {
-        "call_target_name": f'"lapack_{"s" if operands[0].element is F32 else "d"}{routine}_ffi"',
+        "call_target_name": f'"{_target(routine, operands[0])}"',
         "backend_config": '""',
         "mhlo.backend_config": f"{{{', '.join(f'{key} = {ord(letter)} : ui8' for key, letter in letters.items())}}}",
         "operand_layouts": layouts([x.rank for x in operands]),

@@ -71,7 +71,7 @@ def _read_first(loop: While, b: Builder, is_swap: bool) -> Outcome:
         sources = list(ops_behind(reads, body))
         saved = b.figures.moving(2 * (size_in_bytes(state) - sum(map(size_in_bytes, reads))))
         if saved < _KERNELS_OF_A_BRANCH * b.figures.kernel:
-            reason = Decline("the copy takes less time than a branch, or the program is sharded")
+            reason = Decline("the copy takes less time than a branch")
         elif updates[0] in sources or any(op.has_effects or op.captures for op in sources):
             reason = Decline("the place of a read is not known before the update")
         else:

@@ -111,6 +111,7 @@ DYNAMIC = {
     "last token": (lambda *xs: heads(*xs)[:, -1], LAYER, "128x256"),
     "some tokens": (lambda *xs: heads(*xs)[:, 3:9:2], LAYER, "128x256"),
     "repeats": (lambda x, w: jnp.tanh(jnp.repeat(x, 16, 1) @ w), ["b, 8, 64", "64, 96"], r"dot_general.*x128x96"),
+    "looked up": (lambda x, w: jnp.tanh(x @ w)[:, ORDER * 2][:, 5], LAYER[:2], "128x256"),
     "chain": (lambda a, b, v: a @ b @ v, ["n, n", "n, n", "n"], r"dot_general.*-> tensor<\?x\?"),
     "shared keys": (shared_keys, ["b, 16, 64", "b, 2, t, 64"], r"16x\?x64"),
 }

@@ -93,6 +93,13 @@ def test_a_newton_step_with_a_tridiagonal_jacobian(reach, shape):
     tuned.assert_close()
 
 
+def test_a_back_end_without_lapack_gets_no_tridiagonal_solve():
+    def solve(d, y):
+        return jnp.linalg.solve(jnp.diag(d + 9) + jnp.eye(200, k=1) + jnp.eye(200, k=-1), y)
+
+    assert "custom_call" not in Tuned(solve, normal(200), normal(200), backend="iree").after
+
+
 def test_a_singular_tridiagonal_matrix_gives_no_numbers():
     def solve(below, y):
         return jnp.linalg.solve(jnp.diag(below, -1) + jnp.diag(below, 1), y)

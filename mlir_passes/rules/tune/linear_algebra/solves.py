@@ -20,7 +20,7 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.labelled import laid_out
-from mlir_passes.rules.common.lapack import factorization, gtsv, row_order, triangle_kept, trsm
+from mlir_passes.rules.common.lapack import factorization, gtsv, has_gtsv, row_order, triangle_kept, trsm
 from mlir_passes.rules.common.lookups import rows_in_order
 from mlir_passes.rules.common.repeats import own_shape
 from mlir_passes.rules.tune.linear_algebra import parts
@@ -45,7 +45,7 @@ def solve_by_structure(op: Opaque, b: Builder) -> Outcome:
     a, flags, dense = system.matrices, nonzeros(system.matrices), partial(_by_lu, b)
     forms = list(_in_parts(b, a, flags, dense))
     forms += [partial(trsm, b, a, triangle=side) for side in (LOWER, UPPER) if is_triangular(flags, side.is_lower)]
-    if len(flags) > 2 and is_tridiagonal(flags):
+    if len(flags) > 2 and is_tridiagonal(flags) and has_gtsv(b, a):
         forms.append(lambda y: gtsv(b, parts.bands(b, a), y))
     if product := kronecker_of(a):
         forms.append(partial(_by_factors, b, product, dense))
