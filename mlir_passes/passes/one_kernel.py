@@ -44,7 +44,7 @@ def unmark_kernels(root: Any) -> None:
 
 
 def _remove_barrier_before(call: Any) -> None:
-    barrier = call.operands[0].owner if len(call.operands) else None
+    barrier: Any = call.operands[0].owner if len(call.operands) else None
     if getattr(barrier, "name", None) == _BARRIER and list(barrier.results) == list(call.operands):
         for result, operand in zip(barrier.results, barrier.operands):
             result.replace_all_uses_with(operand)
