@@ -18,7 +18,7 @@ x = Var("x")
 rule("abs-of-non-negative", absolute(x), x, on=INT | FLOAT, when=non_negative(x))
 
 
-@rule("compare-known", on=BOOL | INT | FLOAT, priority=1)
+@rule("compare-known", on=BOOL | INT | FLOAT)
 def compare_known(op: ew.Compare | ew.IsFinite, b: Builder) -> Outcome:
     """compare(x, y) or is_finite(x) -> true or false, when the ranges decide it"""
     if isinstance(op, ew.Compare) and _are_float_variables(op):
@@ -27,7 +27,7 @@ def compare_known(op: ew.Compare | ew.IsFinite, b: Builder) -> Outcome:
     return b.splat(known.low, op.type) if known.is_single else Decline("the ranges allow both results")
 
 
-@rule("integer-known", on=INT, priority=1)
+@rule("integer-known", on=INT)
 def integer_known(
     op: ew.Divide | ew.Remainder | ew.Clamp | ew.Sign | ew.ShiftRightLogical | ew.ShiftRightArithmetic, b: Builder
 ) -> Outcome:
@@ -36,7 +36,7 @@ def integer_known(
     return b.splat(known.low, op.type) if known.is_single else Decline("the ranges allow several results")
 
 
-@rule("extremum-known", on=INT | FLOAT, dynamic=True, priority=1)
+@rule("extremum-known", on=INT | FLOAT, dynamic=True)
 def extremum_known(op: ew.Maximum | ew.Minimum, b: Builder) -> Outcome:
     """max(x, y) -> x, when y is never above x and never NaN; likewise for min"""
     if _are_float_variables(op):
@@ -48,7 +48,7 @@ def extremum_known(op: ew.Maximum | ew.Minimum, b: Builder) -> Outcome:
     return Decline("the ranges overlap")
 
 
-@rule("clamp-known", on=INT | FLOAT, dynamic=True, priority=1)
+@rule("clamp-known", on=INT | FLOAT, dynamic=True)
 def clamp_known(op: ew.Clamp, b: Builder) -> Outcome:
     """clamp(lo, x, hi) -> x, when x is within the bounds and they are never NaN"""
     low, x, high = op.operands
@@ -67,14 +67,14 @@ def _never_above(low: Value, high: Value) -> bool:
     return range_of(low).high <= range_of(high).low
 
 
-@rule("rem-of-smaller", on=INT, dynamic=True, priority=1)
+@rule("rem-of-smaller", on=INT, dynamic=True)
 def rem_of_smaller(op: ew.Remainder, b: Builder) -> Outcome:
     """x % n -> x, when abs(x) < n"""
     low, high, _ = range_of(op.lhs)
     return op.lhs if max(-low, high) < range_of(op.rhs).low else Decline("the value may reach the divisor")
 
 
-@rule("rem-drops-multiple", on=INT, dynamic=True, priority=1)
+@rule("rem-drops-multiple", on=INT, dynamic=True)
 def rem_drops_multiple(op: ew.Remainder, total: ew.Add, b: Builder) -> Outcome:
     """(x + k * n) % n -> x % n, for constants, when neither x nor the sum is negative or wraps"""
     modulus, offset = op.rhs.splat, total.rhs.splat

@@ -28,11 +28,11 @@ group("chlo")
 x = Var("x")
 
 # A complex square avoids overflows that the product has.
-rule("chlo-square", pattern_of(Square)(x), mul(x, x), on=INT | FLOAT, priority=2)
-rule("chlo-tan", pattern_of(ChloTan)(x), pattern_of(Tan)(x), on=FLOAT, priority=2)
+rule("chlo-square", pattern_of(Square)(x), mul(x, x), on=INT | FLOAT)
+rule("chlo-tan", pattern_of(ChloTan)(x), pattern_of(Tan)(x), on=FLOAT)
 
 
-@rule("chlo-constant", priority=2)
+@rule("chlo-constant")
 def chlo_constant(op: ChloConstant, b: Builder) -> Outcome:
     """chlo.constant -> constant"""
     return b.constant(op.array, op.element)

@@ -37,13 +37,13 @@ Propagating = (
 )
 
 
-@rule("empty-result", priority=9, traits=Trait.TIDIES)
+@rule("empty-result", traits=Trait.TIDIES)
 def empty_result(op: Resizing, b: Builder) -> Outcome:
     """op(...) -> an empty constant, when the op cuts an axis to size 0"""
     return _NOT_EMPTY if op.type.size else _empty(op, b)
 
 
-@rule("empty-operand", priority=9, any_operand=Constant | Argument | Result | Opaque, traits=Trait.TIDIES)
+@rule("empty-operand", any_operand=Constant | Argument | Result | Opaque, traits=Trait.TIDIES)
 def empty_operand(op: Propagating, b: Builder) -> Outcome:
     """op(empty) -> an empty constant, when the result is empty too"""
     return _NOT_EMPTY if op.type.size else _empty(op, b)
@@ -81,27 +81,27 @@ def iota_of_unit_axis(op: Iota, b: Builder) -> Outcome:
     return b.splat(0, op.type) if op.shape[op.dimension] == 1 else Decline("the counting axis is longer")
 
 
-@rule("reshape-of-iota", priority=2)
+@rule("reshape-of-iota")
 def reshape_of_iota(op: Reshape, iota: Iota, b: Builder) -> Outcome:
     """reshape(iota) -> iota, when the counting axis is neither split nor merged"""
     axis = unmodified_dims(iota.shape, op.shape).get(iota.dimension)
     return Decline("the counting axis is split or merged") if axis is None else b.iota(op.type, axis)
 
 
-@rule("broadcast-of-iota", priority=2)
+@rule("broadcast-of-iota")
 def broadcast_of_iota(op: BroadcastInDim, iota: Iota, b: Builder) -> Outcome:
     """broadcast(iota) -> iota, when the counting axis is not stretched"""
     axis = op.dims[iota.dimension]
     return b.iota(op.type, axis) if op.shape[axis] == iota.shape[iota.dimension] else Decline("it is stretched")
 
 
-@rule("transpose-of-iota", priority=2)
+@rule("transpose-of-iota")
 def transpose_of_iota(op: Transpose, iota: Iota, b: Builder) -> Outcome:
     """transpose(iota) -> iota"""
     return b.iota(op.type, op.permutation.index(iota.dimension))
 
 
-@rule("slice-of-iota", priority=2)
+@rule("slice-of-iota")
 def slice_of_iota(op: Slice, iota: Iota, b: Builder) -> Outcome:
     """slice(iota) -> iota or a splat, when it takes the first counts or only one"""
     taken = op.ranges[iota.dimension]

@@ -26,7 +26,7 @@ Rounding = Floor | Ceil | RoundNearestAfz | RoundNearestEven
 Product = DotGeneral | Convolution
 
 
-@rule("convert-identity", dynamic=True, priority=1, traits=Trait.TIDIES)
+@rule("convert-identity", dynamic=True, traits=Trait.TIDIES)
 def convert_identity(op: Convert | BitcastConvert, b: Builder) -> Outcome:
     """convert(x) or bitcast_convert(x) -> x, when the type stays"""
     x = op.operands[0]
@@ -47,7 +47,7 @@ def convert_of_convert(op: Convert, inner: Convert, b: Builder) -> Outcome:
     return b.convert(x, target)
 
 
-@rule("unsigned-into-product", at=EITHER, dynamic=True, priority=3)
+@rule("unsigned-into-product", at=EITHER, dynamic=True)
 def unsigned_into_product(op: Product, operand: Convert | Reshape | Transpose, b: Builder) -> Outcome:
     """dot(convert(x), y) -> dot(select(x, 1, 0), y) for a boolean x, and two converts for an unsigned one; adds an op
 

@@ -20,19 +20,19 @@ group("convolution")
 _INPUT, _KERNEL, _OUTPUT = range(3)
 
 
-@rule("convolution-of-empty", priority=2)
+@rule("convolution-of-empty")
 def convolution_of_empty(op: Convolution, b: Builder) -> Outcome:
     """convolution(x, w) -> 0, when there are no input features"""
     return Decline("there are features to sum") if op.lhs.shape[op.axes.input_feature] else b.splat(0, op.type)
 
 
-@rule("convolution-of-zero", at=EITHER, numerics=FAST, priority=2)
+@rule("convolution-of-zero", at=EITHER, numerics=FAST)
 def convolution_of_zero(op: Convolution, zero: Constant, b: Builder) -> Outcome:
     """convolution(x, 0) -> 0"""
     return b.splat(0, op.type) if zero.splat == 0 else Decline("the constant is not zero")
 
 
-@rule("convolution-of-pad", dynamic=True, priority=1)
+@rule("convolution-of-pad", dynamic=True)
 def convolution_of_pad(op: Convolution, pad: Pad, b: Builder) -> Outcome:
     """convolution(pad(x, 0), w) -> convolution(x, w) with more padding and input dilation"""
     # The products with either zero are added to a sum that starts from +0.0, so the sign of the fill is lost.
@@ -51,7 +51,7 @@ def convolution_of_pad(op: Convolution, pad: Pad, b: Builder) -> Outcome:
     return b.like(op, (pad.operand, op.rhs), padding=tuple(padding), lhs_dilation=lhs_dilation)
 
 
-@rule("convolution-of-padded-kernel", at=1, numerics=FAST, dynamic=True, priority=1)
+@rule("convolution-of-padded-kernel", at=1, numerics=FAST, dynamic=True)
 def convolution_of_padded_kernel(op: Convolution, pad: Pad, b: Builder) -> Outcome:
     """convolution(x, pad(w, 0)) -> convolution(x, w) with kernel dilation, when only the interior is padded"""
     spatial = op.axes.kernel_spatial
@@ -64,7 +64,7 @@ def convolution_of_padded_kernel(op: Convolution, pad: Pad, b: Builder) -> Outco
     return b.like(op, (op.lhs, pad.operand), rhs_dilation=dilation)
 
 
-@rule("convolution-of-transpose", at=EITHER, dynamic=True, priority=1)
+@rule("convolution-of-transpose", at=EITHER, dynamic=True)
 def convolution_of_transpose(op: Convolution, inner: Transpose, b: Builder) -> Outcome:
     """convolution(transpose(x), w) -> convolution(x, w) with other dimension numbers, and so for w"""
     side = _INPUT if op.lhs is inner else _KERNEL

@@ -8,7 +8,7 @@ from mlir_passes.rewrite.rule import group, rule
 group("copy")
 
 
-@rule("copy-to-operand", dynamic=True, priority=1)
+@rule("copy-to-operand", dynamic=True)
 def copy_to_operand(op: Copy, b: Builder) -> Outcome:
     """copy(x) -> x; with --layout-sensitive, when the layout stays"""
     return op.operand

@@ -52,7 +52,7 @@ rule("exp-div-exp", div(once(exp(x)), once(exp(y))), exp(sub(x, y)), on=INEXACT,
 # These two add a negation to save a division.
 rule("div-by-exp", div(x, once(exp(y))), mul(x, exp(neg(y))), on=INEXACT, numerics=FAST)
 rule("div-by-pow", div(x, once(power(y, z))), mul(x, power(y, neg(z))), on=FLOAT, numerics=FAST)
-rule("to-logistic", div(ONE, once(add(once(exp(neg(x))), ONE))), logistic(x), on=FLOAT, numerics=ROUNDING, priority=1)
+rule("to-logistic", div(ONE, once(add(once(exp(neg(x))), ONE))), logistic(x), on=FLOAT, numerics=ROUNDING)
 rule("div-to-logistic", div(y, once(add(once(exp(neg(x))), ONE))), mul(y, logistic(x)), on=FLOAT, numerics=FAST)
 
 # A complex logarithm wraps its imaginary part.

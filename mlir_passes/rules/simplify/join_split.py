@@ -14,7 +14,7 @@ group("join-split")
 Regrouping = GeneralReshape | CollapseShape | ExpandShape
 
 
-@rule("reshape-to-same-sizes", dynamic=True, priority=3)
+@rule("reshape-to-same-sizes", dynamic=True)
 def reshape_to_same_sizes(op: Regrouping, b: Builder) -> Outcome:
     """reshape(x) -> x or cast(x), when every size is proven to stay"""
     scope = scope_at(op)
@@ -23,7 +23,7 @@ def reshape_to_same_sizes(op: Regrouping, b: Builder) -> Outcome:
     return Sizing(op, b).result(op.operand)
 
 
-@rule("join-split-chain", dynamic=True, priority=2)
+@rule("join-split-chain", dynamic=True)
 def join_split_chain(op: Regrouping, inner: AnyReshape, b: Builder) -> Outcome:
     """reshape(reshape(x)) -> reshape(x), for reshapes of any kind, unless that needs a more general kind"""
     sizing = Sizing(op, b, in_stablehlo=not isinstance(inner, Upstream))
@@ -37,7 +37,7 @@ def join_split_chain(op: Regrouping, inner: AnyReshape, b: Builder) -> Outcome:
     return Decline("together they neither only join nor only split")
 
 
-@rule("reshape-fixes-size", dynamic=True, priority=1)
+@rule("reshape-fixes-size", dynamic=True)
 def reshape_fixes_size(op: GeneralReshape, b: Builder) -> Outcome:
     """reshape(x, known sizes) -> reshape(cast(x)), when that leaves one value for the only unknown size of x"""
     sizing, x = Sizing(op, b), op.operand

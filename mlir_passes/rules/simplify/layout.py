@@ -52,7 +52,7 @@ def copy_of_reshape(op: Copy, inner: Reshape, b: Builder) -> Outcome:
     return b.op(Reshape, [inner.operand], op.type)
 
 
-@rule("bitcast-identity", priority=1)
+@rule("bitcast-identity")
 def bitcast_identity(op: Bitcast, b: Builder) -> Outcome:
     """bitcast(x) -> x, when the type and the layout stay"""
     if in_memory(op.operand, b) != in_memory(op, b) or not reads_as_stored(op, b):
@@ -68,7 +68,7 @@ def merge_bitcasts(op: Bitcast, inner: Bitcast, b: Builder) -> Outcome:
     return bitcast(inner.operand, op.type, in_memory(op, b), b)
 
 
-@rule("pointwise-convolution-to-bitcast-dot", priority=5)
+@rule("pointwise-convolution-to-bitcast-dot")
 def pointwise_convolution_to_bitcast_dot(op: Convolution, b: Builder) -> Outcome:
     """convolution with a 1x1 kernel -> bitcast(dot(bitcast(x), bitcast(w))), when features are innermost in memory"""
     axes, (x, w, out) = op.axes, (in_memory(value, b).layout.minor_to_major for value in (op.lhs, op.rhs, op))

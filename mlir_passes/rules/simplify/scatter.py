@@ -38,7 +38,7 @@ def add_of_scatter(op: Add, scatter: Scatter, b: Builder) -> Outcome:
     return b.like(scatter, (op.other(scatter), scatter.indices, scatter.updates))
 
 
-@rule("scatter-add-of-scatter-add", numerics=ROUNDING, priority=-1)
+@rule("scatter-add-of-scatter-add", numerics=ROUNDING)
 def scatter_add_of_scatter_add(op: Scatter, first: Scatter, b: Builder) -> Outcome:
     """scatter_add(scatter_add(x, i, u), j, v) -> scatter_add(x, concatenate(i, j), concatenate(u, v))"""
     if first.axes != op.axes or first.use_count != 1:

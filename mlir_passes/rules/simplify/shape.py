@@ -17,7 +17,7 @@ from mlir_passes.shapes.reshape import reshape_groups, without_unit_dims
 group("shape")
 
 
-@rule("broadcast-of-splat", priority=1, traits=Trait.TIDIES)
+@rule("broadcast-of-splat", traits=Trait.TIDIES)
 def broadcast_of_splat(op: BroadcastInDim, source: Constant, b: Builder) -> Outcome:
     """broadcast(splat) -> splat"""
     value = source.splat

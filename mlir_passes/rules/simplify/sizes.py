@@ -33,13 +33,13 @@ _MERGED_IF_UNSHARED = DotGeneral | DynamicBroadcastInDim | AnyReshape
 _MOST_QUERIES = 8
 
 
-@rule("size-already-known", dynamic=True, priority=1)
+@rule("size-already-known", dynamic=True)
 def size_already_known(op: SizeOp, b: Builder) -> Outcome:
     """size arithmetic -> a constant or an earlier value, when that is proven equal"""
     return _known_value(op, b)
 
 
-@rule("size-choice-already-known", dynamic=True, on=INT | BOOL, priority=1)
+@rule("size-choice-already-known", dynamic=True, on=INT | BOOL)
 def size_choice_already_known(op: Compare | Select | Extremum | Clamp, b: Builder) -> Outcome:
     """a comparison or choice of sizes -> a constant or an earlier value, when what is known of them decides it"""
     return _known_value(op, b) if b.graph.has_dynamic_shapes and op.is_static else None
@@ -105,7 +105,7 @@ def size_without_tensor(op: tensor.Dim | shape.ShapeOf, x: Op, b: Builder) -> Ou
     return b.op(tensor.FromElements, scalars, op.type) if op.type.is_tensor else scalars[0]
 
 
-@rule("shape-operand-already-known", dynamic=True, priority=-1)
+@rule("shape-operand-already-known", dynamic=True)
 def shape_operand_already_known(op: TakesSizes, b: Builder) -> Outcome:
     """dynamic_op(x, sizes) -> dynamic_op(x, a constant or an earlier value), when that is proven equal"""
     sizing, operands = Sizing(op, b), op.operands[:]

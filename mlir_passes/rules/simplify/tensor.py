@@ -18,13 +18,13 @@ from mlir_passes.rewrite.sizing import Sizing, type_of
 group("tensor")
 
 
-@rule("cast-identity", dynamic=True, priority=1)
+@rule("cast-identity", dynamic=True)
 def cast_identity(op: tensor.Cast, b: Builder) -> Outcome:
     """cast(x) -> x, when the type stays"""
     return op.operand if op.operand.type is op.type else Decline("the type changes")
 
 
-@rule("cast-of-cast", dynamic=True, priority=1)
+@rule("cast-of-cast", dynamic=True)
 def cast_of_cast(op: tensor.Cast, inner: tensor.Cast, b: Builder) -> Outcome:
     """cast(cast(x)) -> cast(x), when the type between them states no size of its own"""
     if any(middle not in (None, *ends) for middle, *ends in zip(inner.shape, inner.operand.shape, op.shape)):
@@ -32,7 +32,7 @@ def cast_of_cast(op: tensor.Cast, inner: tensor.Cast, b: Builder) -> Outcome:
     return Sizing(op, b).result(inner.operand)
 
 
-@rule("window-of-everything", dynamic=True, priority=1)
+@rule("window-of-everything", dynamic=True)
 def window_of_everything(op: tensor.Window, b: Builder) -> Outcome:
     """extract_slice(x) or insert_slice(x into y) -> x, when the box is proven to be the whole tensor"""
     scope = scope_at(op)

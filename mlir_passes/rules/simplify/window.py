@@ -49,7 +49,7 @@ def _padding_is_idle(op: ReduceWindow) -> bool:
     return combiner is not None and may_repeat(op.init, combiner)
 
 
-@rule("window-of-empty", priority=1)
+@rule("window-of-empty")
 def window_of_empty(op: ReduceWindow, b: Builder) -> Outcome:
     """reduce_window(x, init) -> broadcast(init), when x has no elements"""
     if op.operand.size:

@@ -37,7 +37,7 @@ def constant_to_right(op: ew.Commutative, lhs: MaybeConstant, b: Builder) -> Out
     return DONE
 
 
-@rule("sub-constant-to-add", on=NUMBER, at=1, priority=-1)
+@rule("sub-constant-to-add", on=NUMBER, at=1)
 def sub_constant_to_add(op: ew.Subtract, c: MaybeConstant, b: Builder) -> Outcome:
     """x - c -> x + (-c)"""
     if not c.is_constant or op.lhs.is_constant:
@@ -45,7 +45,7 @@ def sub_constant_to_add(op: ew.Subtract, c: MaybeConstant, b: Builder) -> Outcom
     return b.add(op.lhs, _constant(_computed(np.negative, b, c), op, b))
 
 
-@rule("div-by-constant", on=FLOAT, at=1, dynamic=True, priority=-1)
+@rule("div-by-constant", on=FLOAT, at=1, dynamic=True)
 def div_by_constant(op: ew.Divide, c: MaybeConstant | DynamicBroadcastInDim, b: Builder) -> Outcome:
     """x / c -> x * (1 / c), when both c and 1 / c are normal numbers; at `exact`, for powers of two"""
     if (c.splat is None and not c.is_constant) or op.lhs.is_constant:

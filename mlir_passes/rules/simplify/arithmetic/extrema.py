@@ -27,7 +27,7 @@ rule("clamp-of-clamp", clamp(lo, clamp(lo, x, hi), hi), clamp(lo, x, hi), on=REA
 rule("between-to-clamp", and_(once(ge(x, lo)), once(le(x, hi))), eq(clamp(lo, x, hi), x), when=ordered(lo, hi))
 
 
-@rule("clamp-scalar-bounds", any_operand=BroadcastInDim, priority=-1)
+@rule("clamp-scalar-bounds", any_operand=BroadcastInDim)
 def clamp_scalar_bounds(op: Clamp, b: Builder) -> Outcome:
     """clamp(broadcast(lo), x, broadcast(hi)) -> clamp(lo, x, hi), for either bound that is a scalar"""
     low, high = (v.operand if isinstance(v, BroadcastInDim) and not v.operand.rank else v for v in (op.low, op.high))

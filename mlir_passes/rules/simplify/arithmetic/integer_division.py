@@ -24,7 +24,7 @@ _SCALAR = Decline("a scalar may be a size, which must stay in ops that shape ref
 _INDEX = Decline("a signed value that is never negative is an index, which stays in ops that every back end has")
 
 
-@rule("div-power-of-two", on=INT, at=1, priority=-1)
+@rule("div-power-of-two", on=INT, at=1)
 def div_power_of_two(op: ew.Divide, divisor: Constant, b: Builder) -> Outcome:
     """x / 2^k -> x >> k; where x may be negative, with added ops that round toward zero"""
     k = _exponent(divisor)
@@ -39,7 +39,7 @@ def div_power_of_two(op: ew.Divide, divisor: Constant, b: Builder) -> Outcome:
     return _corrected_later(op) or _shifted(ew.ShiftRightArithmetic, _biased(op.lhs, k, b), k, b)
 
 
-@rule("rem-power-of-two", on=INT, at=1, priority=-1)
+@rule("rem-power-of-two", on=INT, at=1)
 def rem_power_of_two(op: ew.Remainder, divisor: Constant, b: Builder) -> Outcome:
     """x % 2^k -> x & (2^k - 1); where x may be negative, with added ops that keep its sign"""
     k, x = _exponent(divisor), op.lhs

@@ -80,7 +80,7 @@ def _paths_to_repeated(op: Value, view: type[Add | Multiply], reach: int) -> Ite
         yield from ([op, *path] for path in _paths_to_repeated(operand, view, reach - 1))
 
 
-@rule("merge-offsets-across-factor", on=INT | FLOAT, numerics=FAST, at=EITHER, any_operand=Repeated, priority=-1)
+@rule("merge-offsets-across-factor", on=INT | FLOAT, numerics=FAST, at=EITHER, any_operand=Repeated)
 def merge_offsets_across_factor(op: Add, product: Multiply, b: Builder) -> Outcome:
     """(x + u) * v + w -> x * v + (u * v + w), when u, v and w are splats or broadcasts along the same axes"""
     total, factor = _split(product)

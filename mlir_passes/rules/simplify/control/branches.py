@@ -15,7 +15,7 @@ from mlir_passes.rewrite.rule import group, rule
 group("control")
 
 
-@rule("branch-known", dynamic=True, priority=2)
+@rule("branch-known", dynamic=True)
 def branch_known(op: If | Case, b: Builder) -> Outcome:
     """if(constant) or case(constant) -> the branch that it takes"""
     choice, count = op.operands[0].splat, len(op.regions)
@@ -28,7 +28,7 @@ def branch_known(op: If | Case, b: Builder) -> Outcome:
     return b.hoist(branch)
 
 
-@rule("branch-results", dynamic=True, priority=1)
+@rule("branch-results", dynamic=True)
 def branch_results(op: If | Case, b: Builder) -> Outcome:
     """if or case -> one with fewer results, when one is unused, repeats another, or is the same in all branches"""
     results = op.results

@@ -18,7 +18,7 @@ _Fused = Constant | Iota | BroadcastInDim
 _SMALL = 1024
 
 
-@rule("while-invariant-code", dynamic=True, priority=-1)
+@rule("while-invariant-code", dynamic=True)
 def while_invariant_code(op: While, b: Builder) -> Outcome:
     """while { f(x) } -> f(x); while { }, when x is from outside, f(x) is no larger, and it is cheap or sure to run"""
     moving = [(block, _invariant_ops(op, block)) for block in op.regions]

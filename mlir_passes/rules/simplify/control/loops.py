@@ -16,7 +16,7 @@ from mlir_passes.rules.simplify.control.trips import continues
 group("control")
 
 
-@rule("while-at-most-once", dynamic=True, priority=3)
+@rule("while-at-most-once", dynamic=True)
 def while_at_most_once(op: While, b: Builder) -> Outcome:
     """while(x) -> x, or the body on x, when constants show that it makes no trip or one"""
     first = continues(op, 0)

@@ -21,19 +21,19 @@ group("dot")
 _NARROWS = Decline("the result type does not hold every value of the operands")
 
 
-@rule("dot-of-empty", priority=2)
+@rule("dot-of-empty")
 def dot_of_empty(op: DotGeneral, b: Builder) -> Outcome:
     """dot(x, y) -> 0, when an operand has no elements"""
     return Decline("there are products to sum") if op.lhs.size and op.rhs.size else b.splat(0, op.type)
 
 
-@rule("dot-of-zero", at=EITHER, numerics=FAST, priority=2)
+@rule("dot-of-zero", at=EITHER, numerics=FAST)
 def dot_of_zero(op: DotGeneral, zero: Constant, b: Builder) -> Outcome:
     """dot(x, 0) -> 0"""
     return b.splat(0, op.type) if zero.splat == 0 else Decline("the constant is not zero")
 
 
-@rule("dot-to-multiply", numerics=ROUNDING, priority=1)
+@rule("dot-to-multiply", numerics=ROUNDING)
 def dot_to_multiply(op: DotGeneral, b: Builder) -> Outcome:
     """dot(x, y) -> broadcast(x) * broadcast(y), when each sum has one term"""
     shape = op.lhs.shape
@@ -43,7 +43,7 @@ def dot_to_multiply(op: DotGeneral, b: Builder) -> Outcome:
     return _products(op, (), op.element, b) if _widens(op) else _NARROWS
 
 
-@rule("dot-to-reduce", numerics=ROUNDING, enabled=False, priority=-1)
+@rule("dot-to-reduce", numerics=ROUNDING, enabled=False)
 def dot_to_reduce(op: DotGeneral, b: Builder) -> Outcome:
     """dot(x, y) -> sum(broadcast(x) * broadcast(y)), when x or y is a vector in each batch"""
     lhs, rhs = sides_of(op)

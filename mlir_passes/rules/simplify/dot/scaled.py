@@ -18,7 +18,7 @@ from mlir_passes.rules.simplify.reduce.factors import NARROW, shared_factor, spr
 group("dot")
 
 
-@rule("dot-of-scaled", at=EITHER, on=NUMBER, numerics=FAST, priority=-2)
+@rule("dot-of-scaled", at=EITHER, on=NUMBER, numerics=FAST)
 def dot_of_scaled(op: DotGeneral, inner: Multiply | Divide, b: Builder) -> Outcome:
     """dot(x * s, y) -> dot(x, y) * s, and so for x / s, when the result is smaller than x and s is not summed over"""
     if inner.size <= op.size or inner.element is not op.element:
@@ -35,7 +35,7 @@ def dot_of_scaled(op: DotGeneral, inner: Multiply | Divide, b: Builder) -> Outco
     return b.elementwise(type(inner), product, spread_over(op.type, factor, result_axes(op, side), b))
 
 
-@rule("dot-of-repeated-scaled", at=EITHER, on=FLOAT, numerics=FAST, priority=-2)
+@rule("dot-of-repeated-scaled", at=EITHER, on=FLOAT, numerics=FAST)
 def dot_of_repeated_scaled(op: DotGeneral, inner: Reshape, b: Builder) -> Outcome:
     """dot(reshape(broadcast(x * c)), y) -> dot(reshape(broadcast(x)), y) * c, for a splat c and a smaller result
 
@@ -55,7 +55,7 @@ def dot_of_repeated_scaled(op: DotGeneral, inner: Reshape, b: Builder) -> Outcom
     return b.multiply(product, b.splat(scaled.rhs.splat, op.type))
 
 
-@rule("scale-of-dot", at=EITHER, any_operand=Constant, on=NUMBER, numerics=FAST, priority=-2)
+@rule("scale-of-dot", at=EITHER, any_operand=Constant, on=NUMBER, numerics=FAST)
 def scale_of_dot(op: Multiply, dot: DotGeneral, b: Builder) -> Outcome:
     """dot(x, y) * c -> dot(x * c, y), when c is a splat and x is smaller than the result"""
     factor = op.other(dot).splat

@@ -13,7 +13,7 @@ from mlir_passes.shapes.reshape import without_unit_dims
 group("dot")
 
 
-@rule("dot-of-unit-transpose", at=EITHER, priority=-1)
+@rule("dot-of-unit-transpose", at=EITHER)
 def dot_of_unit_transpose(op: DotGeneral, inner: Reshape, b: Builder) -> Outcome:
     """dot(reshape(transpose(x)), y) -> dot(reshape(x), y), when the reshape only adds or drops axes of size 1"""
     moved = inner.operand
@@ -31,7 +31,7 @@ def dot_of_unit_transpose(op: DotGeneral, inner: Reshape, b: Builder) -> Outcome
     return b.reshape(rebuild(b, op, *in_order(side.reading(x, inverse(axes)), other)), op.shape)
 
 
-@rule("unit-transpose-of-dot", priority=-1)
+@rule("unit-transpose-of-dot")
 def unit_transpose_of_dot(op: Transpose, dot: DotGeneral, b: Builder) -> Outcome:
     """transpose(dot(x, y)) -> reshape(dot(y, x)), when only axes of size 1 are then out of place"""
     if 1 not in op.shape or not dot.has_one_user:

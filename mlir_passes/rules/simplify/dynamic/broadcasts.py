@@ -31,7 +31,7 @@ def _new_places(op: Moving, axes: tuple[int, ...], scope: Scope) -> list[int] | 
     return [kept.index(axis) for axis in axes] if kept is not None and set(axes) <= set(kept) else None
 
 
-@rule("dynamic-broadcast-already-known", dynamic=True, priority=2)
+@rule("dynamic-broadcast-already-known", dynamic=True)
 def dynamic_broadcast_already_known(op: DynamicBroadcastInDim, b: Builder) -> Outcome:
     """dynamic_broadcast(x, sizes) -> x when it is proven to have these sizes, or broadcast(x) when they are known"""
     scope, x = scope_at(op), op.operands[0]
@@ -44,7 +44,7 @@ def dynamic_broadcast_already_known(op: DynamicBroadcastInDim, b: Builder) -> Ou
     return sizing.broadcast(sizing.static(x), sizes, op.dims, op.type)
 
 
-@rule("dynamic-broadcast-of-broadcast", dynamic=True, priority=1)
+@rule("dynamic-broadcast-of-broadcast", dynamic=True)
 def dynamic_broadcast_of_broadcast(
     op: DynamicBroadcastInDim, inner: DynamicBroadcastInDim | BroadcastInDim | AnyReshape, b: Builder
 ) -> Outcome:
@@ -75,7 +75,7 @@ def dynamic_broadcast_of_iota(op: DynamicBroadcastInDim, iota: DynamicIota | Iot
     return Sizing(op, b).iota(scope.shape(op), axis, op.type, op.target)
 
 
-@rule("move-of-dynamic-broadcast", dynamic=True, priority=1)
+@rule("move-of-dynamic-broadcast", dynamic=True)
 def move_of_dynamic_broadcast(op: Moving, inner: DynamicBroadcastInDim | DynamicIota, b: Builder) -> Outcome:
     """transpose or reshape of dynamic_broadcast(x) -> dynamic_broadcast(x), when x stays whole and in order"""
     sizing, is_iota = Sizing(op, b, in_stablehlo=True), isinstance(inner, DynamicIota)
@@ -91,7 +91,7 @@ def move_of_dynamic_broadcast(op: Moving, inner: DynamicBroadcastInDim | Dynamic
     return sizing.broadcast(inner.operand, sizes, places, op.type, vector)
 
 
-@rule("dynamic-transpose-to-reshape", dynamic=True, priority=-1)
+@rule("dynamic-transpose-to-reshape", dynamic=True)
 def dynamic_transpose_to_reshape(op: Transpose, b: Builder) -> Outcome:
     """transpose(x) -> dynamic_reshape(x), when only axes of size 1 move; it may add ops that compute the shape"""
     if op.is_static or not moves_only_unit_dims(op.operand.shape, op.permutation):

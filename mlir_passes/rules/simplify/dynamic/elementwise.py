@@ -48,14 +48,14 @@ def _spread_like(lead: Any, x: Value, b: Builder) -> Value:
     return b.op(type(lead), (x, *lead.operands[1:]), tensor_type(lead.shape, x.element), *attrs)
 
 
-@rule("work-before-dynamic-broadcast", dynamic=True, priority=-1, all_operands=DynamicBroadcastInDim | ExpandShape)
+@rule("work-before-dynamic-broadcast", dynamic=True, all_operands=DynamicBroadcastInDim | ExpandShape)
 def work_before_dynamic_broadcast(op: Elementwise, b: Builder) -> Outcome:
     """f(dynamic_broadcast(x), ...) -> dynamic_broadcast(f(x, ...)), when all operands repeat alike or are scalars"""
     sources, lead = _before_broadcast(op, op.operands, b)
     return _spread_like(lead, b.like(op, sources), b)
 
 
-@rule("dynamic-broadcast-to-scalar-operand", dynamic=True, priority=-2, any_operand=DynamicBroadcastInDim)
+@rule("dynamic-broadcast-to-scalar-operand", dynamic=True, any_operand=DynamicBroadcastInDim)
 def dynamic_broadcast_to_scalar_operand(op: Clamp | Select, b: Builder) -> Outcome:
     """clamp(dynamic_broadcast(scalar), x, ...) -> clamp(scalar, x, ...), and so for the predicate of a select"""
     operands = [

@@ -61,14 +61,14 @@ def _reshaped(x: Value, op: Reshaping, sizing: Sizing) -> Value:
     return sizing.reshape(x, sizing.scope.shape(op), op.type, op.target if isinstance(op, DynamicReshape) else None)
 
 
-@rule("dot-between-dynamic-reshapes", dynamic=True, priority=1)
+@rule("dot-between-dynamic-reshapes", dynamic=True)
 def dot_between_dynamic_reshapes(op: Reshaping, dot: DotGeneral, b: Builder) -> Outcome:
     """reshape(dot(join(x), y)) -> reshape(dot(x, y)), where the last reshape is often left with nothing to do"""
     sizing = Sizing(op, b, in_stablehlo=True)
     return _reshaped(_without_joins(dot, sizing, b)[0], op, sizing)
 
 
-@rule("linear-between-dynamic-reshapes", dynamic=True, priority=1)
+@rule("linear-between-dynamic-reshapes", dynamic=True)
 def linear_between_dynamic_reshapes(op: Reshaping, total: Add, b: Builder) -> Outcome:
     """reshape(dot(join(x), w) + dynamic_broadcast(bias)) -> reshape(dot(x, w) + dynamic_broadcast(bias))"""
     dot, bias = total.operands if isinstance(total.lhs, DotGeneral) else total.operands[::-1]

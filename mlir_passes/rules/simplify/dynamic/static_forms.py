@@ -30,7 +30,7 @@ def dynamic_iota_to_static(op: dynamic.DynamicIota, b: Builder) -> Outcome:
     return Sizing(op, b).iota(sizes, op.dimension, op.type) if are_numbers(sizes) else _NOT_KNOWN
 
 
-@rule("real-dynamic-slice-of-everything", dynamic=True, priority=1)
+@rule("real-dynamic-slice-of-everything", dynamic=True)
 def real_dynamic_slice_of_everything(op: dynamic.RealDynamicSlice, b: Builder) -> Outcome:
     """real_dynamic_slice(x) -> x, when it is proven to take everything"""
     scope = scope_at(op)

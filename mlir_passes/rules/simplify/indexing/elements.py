@@ -23,7 +23,7 @@ _UNREADABLE = Decline("the index vectors are not joined from components that eac
 _NONE_COUNTS = Decline("no component counts along a whole axis by itself")
 
 
-@rule("gather-by-axes", at=1, priority=1)
+@rule("gather-by-axes", at=1)
 def gather_by_axes(op: Gather, indices: Joined, b: Builder) -> Outcome:
     """gather(x, concatenate(iota, i, j)) -> gather(gather(x, j), i), of whole slices; may add ops"""
     components, x = components_of(op), op.operand
@@ -85,7 +85,7 @@ def _at_vectors(x: Value, parts: list[Value], at: list[int], b: Builder) -> Valu
 
 
 # IREE scatters into an argument as it lies, but copies one before it updates a slice.
-@rule("scatter-of-one-slice", at=1, priority=1, enabled=False)
+@rule("scatter-of-one-slice", at=1, enabled=False)
 def scatter_of_one_slice(op: Scatter, indices: Joined, b: Builder) -> Outcome:
     """scatter(x, concatenate(iota, i), u) -> dynamic_update_slice(x, u, i), for one i; adds the check of its bounds"""
     components = components_of(op) if op.overwrites else None

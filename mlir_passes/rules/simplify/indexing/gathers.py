@@ -25,7 +25,7 @@ group("indexing")
 _ENDS_FUSION = Decline("without the gather, XLA would compute the shared parts of its operand many times over")
 
 
-@rule("gather-to-slice", at=1, priority=3)
+@rule("gather-to-slice", at=1)
 def gather_to_slice(op: Gather, indices: MaybeKnown, b: Builder) -> Outcome:
     """gather(x, evenly spaced constants) -> a slice, reverse, transpose or broadcast of x; may add a reshape"""
     starts = known_starts(op) if op.size and 0 not in op.sizes else None
@@ -42,7 +42,7 @@ def gather_to_slice(op: Gather, indices: MaybeKnown, b: Builder) -> Outcome:
     return view.read(b, op.operand)
 
 
-@rule("gather-to-dynamic-slice", priority=2)
+@rule("gather-to-dynamic-slice")
 def gather_to_dynamic_slice(op: Gather, b: Builder) -> Outcome:
     """gather(x, i) -> reshape(dynamic_slice(x, i)), when there is one window"""
     parts = lone_index(op) if op.size and 0 not in op.sizes else None
@@ -53,7 +53,7 @@ def gather_to_dynamic_slice(op: Gather, b: Builder) -> Outcome:
     return b.reshape(b.dynamic_slice(op.operand, scalar_starts(op, parts, b), op.sizes), op.shape)
 
 
-@rule("gather-of-broadcast", priority=2)
+@rule("gather-of-broadcast")
 def gather_of_broadcast(op: Gather, inner: BroadcastInDim, b: Builder) -> Outcome:
     """gather(broadcast(x), i) -> broadcast(x), when the indices only choose among repeats"""
     x, windows, varying = inner.operand, window_axes(op), varying_axes(inner)

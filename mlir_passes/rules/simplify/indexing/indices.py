@@ -20,7 +20,7 @@ group("indexing")
 _SEVERAL = Decline("the scatter has several inputs")
 
 
-@rule("index-vector-implicit", at=1, priority=1, enabled=False)
+@rule("index-vector-implicit", at=1, enabled=False)
 def index_vector_implicit(op: Gather | Scatter, indices: Reshape, b: Builder) -> Outcome:
     """gather(x, reshape(i)) -> gather(x, i), and so for a scatter, when it only adds the index vector's axis"""
     if op.several_results:
@@ -32,7 +32,7 @@ def index_vector_implicit(op: Gather | Scatter, indices: Reshape, b: Builder) ->
     return _with_indices(op, source, tuple([dim - (dim > vector) for dim in batching]), index_map, source.rank, b)
 
 
-@rule("index-drop-zeros", at=1, priority=1, enabled=False)
+@rule("index-drop-zeros", at=1, enabled=False)
 def index_drop_zeros(op: Gather | Scatter, indices: Pad | Concatenate, b: Builder) -> Outcome:
     """gather(x, concatenate(i, 0)) -> gather(x, i), and so for a scatter, since an axis with no index starts at 0"""
     if op.several_results:

@@ -21,7 +21,7 @@ from mlir_passes.rules.simplify.indexing.addresses import (
 group("indexing")
 
 
-@rule("scatter-nothing", priority=4)
+@rule("scatter-nothing")
 def scatter_nothing(op: Scatter, b: Builder) -> Outcome:
     """scatter(x, i, u) -> x, when u is empty or every index is out of bounds"""
     if op.several_results or op.operand.type is not op.type or op.has_effects:
@@ -35,7 +35,7 @@ def scatter_nothing(op: Scatter, b: Builder) -> Outcome:
     return Decline("an update may land")
 
 
-@rule("scatter-to-update", at=1, priority=3)
+@rule("scatter-to-update", at=1)
 def scatter_to_update(op: Scatter, indices: MaybeKnown, b: Builder) -> Outcome:
     """scatter(x, evenly spaced constants, u) -> u, pad(u) or dynamic_update_slice(x, u); may add a reshape"""
     x, combiner = op.operand, op.combiner
@@ -69,7 +69,7 @@ def scatter_to_update(op: Scatter, indices: MaybeKnown, b: Builder) -> Outcome:
     return b.dynamic_update_slice(x, new, [b.scalar(taken.start, index_type) for taken in view.box])
 
 
-@rule("scatter-to-dynamic-update", priority=2)
+@rule("scatter-to-dynamic-update")
 def scatter_to_dynamic_update(op: Scatter, b: Builder) -> Outcome:
     """scatter(x, i, u) -> dynamic_update_slice(x, reshape(u), i), when it overwrites one window that is in bounds"""
     parts = lone_index(op) if op.several_results is None and op.size and op.updates.size else None

@@ -22,7 +22,7 @@ group("logic")
 _ALL_ORDERINGS = iv.LESS | iv.EQUAL | iv.GREATER | iv.UNORDERED
 
 
-@rule("compare-self", on=BOOL | INT | FLOAT, priority=1)
+@rule("compare-self", on=BOOL | INT | FLOAT)
 def compare_self(op: Compare, b: Builder) -> Outcome:
     """compare(x, x) -> true or false, unless a NaN in x would tell"""
     if op.lhs is not op.rhs:

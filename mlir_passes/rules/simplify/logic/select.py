@@ -33,9 +33,9 @@ group("logic")
 p, x, y, z = Var("p"), Var("x"), Var("y"), Var("z")
 c, d = Const("c"), Const("d")
 
-rule("select-true", select(TRUE, x, y), x, priority=1)
-rule("select-false", select(FALSE, x, y), y, priority=1)
-rule("select-same", select(p, x, x), x, priority=1)
+rule("select-true", select(TRUE, x, y), x)
+rule("select-false", select(FALSE, x, y), y)
+rule("select-same", select(p, x, x), x)
 rule("select-of-not", select(not_(p), x, y), select(p, y, x))
 rule("select-in-true-branch", select(p, select(p, x, y), z), select(p, x, z))
 rule("select-in-false-branch", select(p, x, select(p, y, z)), select(p, x, z))
@@ -84,7 +84,7 @@ def merge_selects(op: Select, inner: Select, b: Builder) -> Outcome:
     return b.select(join(op.pred, inner.pred), inner.on_true, inner.on_false)
 
 
-@rule("select-scalar-predicate", priority=-1)
+@rule("select-scalar-predicate")
 def select_scalar_predicate(op: Select, pred: BroadcastInDim, b: Builder) -> Outcome:
     """select(broadcast(p), x, y) -> select(p, x, y), for a scalar p"""
     return None if pred.operand.rank else b.select(pred.operand, op.on_true, op.on_false)

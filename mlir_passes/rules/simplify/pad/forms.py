@@ -21,20 +21,20 @@ from mlir_passes.shapes.ranges import intersect, positions
 group("pad")
 
 
-@rule("pad-identity", priority=2, dynamic=True)
+@rule("pad-identity", dynamic=True)
 def pad_identity(op: Pad, b: Builder) -> Outcome:
     """pad(x) -> x, when every amount is 0"""
     same = op.operand.type is op.type and not any(op.low + op.high + op.interior)
     return op.operand if same else Decline("it pads")
 
 
-@rule("pad-of-empty", priority=2)
+@rule("pad-of-empty")
 def pad_of_empty(op: Pad, b: Builder) -> Outcome:
     """pad(empty, v) -> broadcast(v)"""
     return Decline("the operand has elements") if op.operand.size else b.broadcast(op.fill, op.shape)
 
 
-@rule("pad-negative-edge", priority=1)
+@rule("pad-negative-edge")
 def pad_negative_edge(op: Pad, b: Builder) -> Outcome:
     """pad(x) with a negative edge -> pad(slice(x)); adds an op unless nothing is left to pad"""
     if min(op.low + op.high, default=0) >= 0:
@@ -42,7 +42,7 @@ def pad_negative_edge(op: Pad, b: Builder) -> Outcome:
     return _part_of(op, whole(op), b)
 
 
-@rule("pad-interior-of-unit-axis", priority=1)
+@rule("pad-interior-of-unit-axis")
 def pad_interior_of_unit_axis(op: Pad, b: Builder) -> Outcome:
     """pad(x) -> pad(x) without interior padding on the axes of size 1"""
     interior = tuple([gap if size != 1 else 0 for gap, size in zip(op.interior, op.operand.shape)])

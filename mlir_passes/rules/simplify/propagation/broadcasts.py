@@ -20,7 +20,7 @@ group("propagation")
 _WORTH_AN_OP = 4
 
 
-@rule("elementwise-before-broadcast", any_operand=BroadcastInDim, all_operands=BroadcastInDim | Constant, priority=-5)
+@rule("elementwise-before-broadcast", any_operand=BroadcastInDim, all_operands=BroadcastInDim | Constant)
 def elementwise_before_broadcast(op: Elementwise, b: Builder) -> Outcome:
     """f(broadcast(x), broadcast(y)) -> broadcast(f(x, y)), when some axis repeats in all operands"""
     spread = [x for x in dict.fromkeys(op.operands) if x.splat is None and x.type.shape]

@@ -14,7 +14,7 @@ from mlir_passes.shapes.permutation import permute
 group("propagation")
 
 
-@rule("split-summed-axis", at=EITHER, priority=-5)
+@rule("split-summed-axis", at=EITHER)
 def split_summed_axis(op: DotGeneral, merged: Reshape, b: Builder) -> Outcome:
     """dot(reshape(transpose(x)), w) -> dot(x, reshape(w)), when the reshape merges only summed axes"""
     moved = merged.operand

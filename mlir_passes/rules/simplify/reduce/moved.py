@@ -85,7 +85,7 @@ def reduce_of_broadcast(op: Reduce, inner: BroadcastInDim, b: Builder) -> Outcom
     return _reduce_repeated(op, inner.operand, inner.dims, b)
 
 
-@rule("reduce-of-splat", priority=-1)
+@rule("reduce-of-splat")
 def reduce_of_splat(op: Reduce, inner: Constant, b: Builder) -> Outcome:
     """reduce(splat) -> splat, times the number of elements for a sum; floats need `rounding`"""
     if inner.splat is None or not inner.rank:

@@ -12,7 +12,7 @@ from mlir_passes.rewrite.rule import group, rule
 group("reduce")
 
 
-@rule("reduce-of-empty", priority=2)
+@rule("reduce-of-empty")
 def reduce_of_empty(op: Reduce, b: Builder) -> Outcome:
     """reduce(x, init) -> broadcast(init), when x has no elements"""
     if op.operand.size:
@@ -20,7 +20,7 @@ def reduce_of_empty(op: Reduce, b: Builder) -> Outcome:
     return [b.broadcast(b.convert(init, out.element), out.shape) for init, out in zip(op.inits, op.results)]
 
 
-@rule("reduce-unit-axes", priority=1)
+@rule("reduce-unit-axes")
 def reduce_unit_axes(op: Reduce, b: Builder) -> Outcome:
     """reduce(x, init) -> reshape(x) combined with init, when every reduced axis has size 1"""
     if op.operand.size != op.size:

@@ -18,7 +18,7 @@ from mlir_passes.shapes.strided import merged, runs_of_box, runs_of_indices, spl
 group("slicing")
 
 
-@rule("concatenate-drop-empty", priority=2)
+@rule("concatenate-drop-empty")
 def concatenate_drop_empty(op: Concatenate, b: Builder) -> Outcome:
     """concatenate(x, empty, y) -> concatenate(x, y), and concatenate(x) -> x"""
     kept = [x for x in op.operands if x.type.size] or op.operands
@@ -27,7 +27,7 @@ def concatenate_drop_empty(op: Concatenate, b: Builder) -> Outcome:
     return b.concatenate(kept, op.dimension)
 
 
-@rule("concatenate-of-concatenate", priority=1, any_operand=Concatenate)
+@rule("concatenate-of-concatenate", any_operand=Concatenate)
 def concatenate_of_concatenate(op: Concatenate, b: Builder) -> Outcome:
     """concatenate(concatenate(x, y), z) -> concatenate(x, y, z), when the axis is the same"""
     axis, user = op.dimension, only_user(op)
@@ -111,7 +111,7 @@ def concatenate_of_reshapes(op: Concatenate, b: Builder) -> Outcome:
     return Decline("the sources have no axis to join")
 
 
-@rule("concatenate-rearranges", priority=-1, all_operands=Slice | Reshape)
+@rule("concatenate-rearranges", all_operands=Slice | Reshape)
 def concatenate_rearranges(op: Concatenate, b: Builder) -> Outcome:
     """concatenate(reshape(slice(x)), ...) -> a reshape, transpose or reverse of x, when the slices are evenly spaced"""
     sources = [x.operand if isinstance(x, Reshape) else x for x in op.operands]

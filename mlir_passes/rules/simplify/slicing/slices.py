@@ -22,7 +22,7 @@ from mlir_passes.shapes.ranges import intersect, positions
 group("slicing")
 
 
-@rule("slice-identity", priority=1, traits=Trait.TIDIES)
+@rule("slice-identity", traits=Trait.TIDIES)
 def slice_identity(op: Slice, b: Builder) -> Outcome:
     """slice(x) -> x, when it takes everything"""
     return op.operands[0] if op.operands[0].type is op.type else Decline("it drops elements")

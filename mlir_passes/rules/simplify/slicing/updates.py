@@ -43,7 +43,7 @@ _LONGEST_AXIS = 1 << 24
 _ZEROS = re.compile(b"\0+")
 
 
-@rule("update-all-or-nothing", priority=2)
+@rule("update-all-or-nothing")
 def update_all_or_nothing(op: DynamicUpdateSlice, b: Builder) -> Outcome:
     """dynamic_update_slice(x, u) -> u if it is as large as x, and x if it is empty"""
     if op.update.type is op.type:

@@ -34,14 +34,14 @@ def known_box(op: DynamicSlice | DynamicUpdateSlice) -> list[range] | None:
     return box if len(box) == op.rank else None
 
 
-@rule("dynamic-slice-to-slice", priority=2)
+@rule("dynamic-slice-to-slice")
 def dynamic_slice_to_slice(op: DynamicSlice, b: Builder) -> Outcome:
     """dynamic_slice(x) -> slice(x) or x, when each start is constant or its axis is taken whole"""
     box = known_box(op)
     return MOVING if box is None else take(b, op.operand, box)
 
 
-@rule("start-of-whole-axis", priority=1)
+@rule("start-of-whole-axis")
 def start_of_whole_axis(op: DynamicSlice | DynamicUpdateSlice, b: Builder) -> Outcome:
     """dynamic_slice(x, i) -> dynamic_slice(x, 0), and so for an update, on an axis that the window spans"""
     starts = op.starts
