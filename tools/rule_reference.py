@@ -42,7 +42,8 @@ Groups: {links}.
 # No program on which one of these fires can be run. The differential test checks that no other rule is like them.
 NEVER_RUN = ("reshape-of-rng", "insert-slice-to-stablehlo", "tensor-pad-to-stablehlo")
 # Variations of a function leave out the resources of its file, and the interpreter is slow on a long running total.
-NEVER_VARIED = ("inline-resource", "running-total-by-rows")
+# The oldest jaxlib cannot read the ops of the last two.
+NEVER_VARIED = ("inline-resource", "running-total-by-rows", "expand-fma", "expand-base-two")
 _GROUP = attrgetter("group")
 _CHECKS = {Status.PROVED: "proved", Status.SEARCHED: "searched", Status.UNCHECKED: "lit only"}
 

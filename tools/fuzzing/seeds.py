@@ -26,9 +26,9 @@ class Seed:
     is_runnable: bool = True
 
     @property
-    def is_small(self) -> bool:
+    def largest_size(self) -> int:
         shapes = re.findall(r"tensor<([\d?x]+)x", self.text)
-        return all(math.prod(map(int, re.findall(r"\d+", shape))) <= _MOST_ELEMENTS for shape in shapes)
+        return max((math.prod(map(int, re.findall(r"\d+", shape))) for shape in shapes), default=1)
 
 
 class _ByFunction(Observer):
@@ -65,8 +65,9 @@ def seeds_of(run: Run) -> list[Seed]:
 
 
 def quickest(seeds: list[Seed]) -> list[Seed]:
-    """Those that are small and can be run, or else all."""
-    return [seed for seed in seeds if seed.is_small and seed.is_runnable] or seeds
+    """Those that are small and can be run, or else the smallest."""
+    small = [seed for seed in seeds if seed.largest_size <= _MOST_ELEMENTS and seed.is_runnable]
+    return small or [min(seeds, key=lambda seed: (not seed.is_runnable, seed.largest_size))]
 
 
 def _private(text: str) -> str:
