@@ -42,6 +42,8 @@ def dot_of_bytes(op: DotGeneral, b: Builder) -> Outcome:
         return Decline("the operands are not both bytes that are widened to f32, or the program is sharded")
     if op.axes.lhs_batching_dimensions or op.axes.lhs_contracting_dimensions != (op.lhs.rank - 1,) or op.rhs.rank != 2:
         return Decline("it is not rows times a matrix")
+    if op.shape[-1] == 1:
+        return Decline("it has one column, for which the back end has no kernel of bytes")
     places = [result_axes(op, side) for side in sides_of(op)]
     summed, terms = op.axes.rhs_contracting_dimensions, op.lhs.shape[-1]
     if not _FEWEST_TERMS <= terms <= _MOST_TERMS or terms * op.size < _FEWEST_PRODUCTS:

@@ -105,3 +105,12 @@ func.func @negative_wider_integers(%x: tensor<64x64xi16>, %given: tensor<64x64xi
   %r = stablehlo.dot_general %rows, %weights, contracting_dims = [1] x [0] : (tensor<64x64xf32>, tensor<64x64xf32>) -> tensor<64x64xf32>
   return %r : tensor<64x64xf32>
 }
+
+// CHECK-LABEL: func.func @negative_one_column(
+// CHECK-NOT:     xi32>
+func.func @negative_one_column(%x: tensor<512x512xi8>, %w: tensor<512x1xi8>) -> tensor<512x1xf32> {
+  %rows = stablehlo.convert %x : (tensor<512x512xi8>) -> tensor<512x512xf32>
+  %weights = stablehlo.convert %w : (tensor<512x1xi8>) -> tensor<512x1xf32>
+  %r = stablehlo.dot_general %rows, %weights, contracting_dims = [1] x [0] : (tensor<512x512xf32>, tensor<512x1xf32>) -> tensor<512x1xf32>
+  return %r : tensor<512x1xf32>
+}
