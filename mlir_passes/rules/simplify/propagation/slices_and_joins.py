@@ -4,7 +4,8 @@ from mlir_passes.datatypes.types import tensor_type
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Pad, Slice
-from mlir_passes.ir.values import Op, Value
+from mlir_passes.ir.ops.top_k import TopK
+from mlir_passes.ir.values import Op, Value, producer_of
 from mlir_passes.rewrite.base import DONE, Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
@@ -29,6 +30,8 @@ def slice_before_elementwise(op: Slice, inner: Elementwise, b: Builder) -> Outco
     costly = [x for x in dict.fromkeys(inner.operands) if x.shape == inner.shape and not _absorbs(x, op, b)]
     if len(costly) > 1:
         return Decline("it would add a slice")
+    if costly and isinstance(producer_of(costly[0]), TopK) and op.starts[-1]:
+        return Decline("XLA would sort whole rows for a slice of a top-k that starts past its first place")
     if costly and costly[0].element.bits * op.size > inner.element.bits * inner.size:
         return Decline("the slice of the wider operand would write more than is saved")
     pieces = [b.slice(x, op.starts, op.limits, op.strides) if x.shape == inner.shape else x for x in inner.operands]

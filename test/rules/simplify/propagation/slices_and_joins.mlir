@@ -200,3 +200,13 @@ func.func @negative_concatenate_before_elementwise_wider_operands(
   %r = stablehlo.concatenate %a, %c, dim = 0 : (tensor<2xi8>, tensor<2xi8>) -> tensor<4xi8>
   return %r : tensor<4xi8>
 }
+
+// CHECK-LABEL: func.func @negative_slice_before_elementwise_of_a_top_k(
+// CHECK:         stablehlo.negate
+// CHECK:         stablehlo.slice
+func.func @negative_slice_before_elementwise_of_a_top_k(%x: tensor<4xf32>) -> tensor<1xf32> {
+  %values, %places = chlo.top_k(%x, k = 2) : tensor<4xf32> -> (tensor<2xf32>, tensor<2xi32>)
+  %n = stablehlo.negate %values : tensor<2xf32>
+  %r = stablehlo.slice %n [1:2] : (tensor<2xf32>) -> tensor<1xf32>
+  return %r : tensor<1xf32>
+}
