@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import copysign
 
-from mlir_passes.datatypes.elements import I1
+from mlir_passes.datatypes.elements import ELEMENTS, I1
 from mlir_passes.ir.ops.control import While
 from mlir_passes.ir.ops.movement import BroadcastInDim, Pad, Reshape, Transpose
 from mlir_passes.ir.values import Op, Value
@@ -108,14 +108,22 @@ def behind_barrier(b: Builder, x: Value) -> Value:
     return b.foreign("stablehlo.optimization_barrier", [x], x.type)
 
 
-def stored(b: Builder, x: Value) -> Value:
-    return all_stored(b, [x])[0]
+def stored(b: Builder, x: Value, apart: bool = False) -> Value:
+    return all_stored(b, [x], apart)[0]
 
 
-def all_stored(b: Builder, values: Sequence[Value]) -> Sequence[Value]:
-    """They pass through a loop that makes no trip, which XLA cannot know. It fuses across a plain barrier."""
-    never = b.scalar(False, I1)
+def all_stored(b: Builder, values: Sequence[Value], apart: bool = False) -> Sequence[Value]:
+    """They pass through a loop that makes no trip, which XLA cannot know. It fuses across a plain barrier.
+
+    A kernel of small ops that held the loop alone would copy them. No such kernel holds an f16, so that is the type
+    of the loop's flag if a value is too large for one, or is wanted `apart`.
+    """
+    apart = apart or any(x.size * x.element.bits / 8 > b.figures.one_kernel_bytes for x in values)
+    never = b.scalar(0, ELEMENTS["f16"]) if apart else b.scalar(False, I1)
     types = [never.type, *(x.type for x in values)]
-    regions = [(types, lambda state: state[:1]), (types, lambda _: [never, *(b.splat(0, x.type) for x in values)])]
+    regions = [
+        (types, lambda state: [b.convert(state[0], I1)]),
+        (types, lambda _: [never, *(b.splat(0, x.type) for x in values)]),
+    ]
     results: Sequence[Value] = b.op(While, [behind_barrier(b, never), *values], types, regions=regions).results[1:]
     return results
