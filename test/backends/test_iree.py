@@ -158,7 +158,14 @@ def agrees(model, text):
 
 def test_every_entry_is_tried():
     entries = {*LACKS["ops"], *LACKS["forms"], *LACKS["custom_calls"]}
-    assert entries == {*REFUSED, *WRONG, "shape.assuming", "shape.cstr_*", "softmax-of-shared-scores"}
+    assert entries == {
+        *REFUSED,
+        *WRONG,
+        "shape.assuming",
+        "shape.cstr_*",
+        "softmax-of-shared-scores",
+        "softmax-stored-and-reduced",
+    }
 
 
 @pytest.mark.parametrize("entry", REFUSED)
@@ -217,5 +224,15 @@ def test_attention_that_is_read_at_one_token_compiles():
         return (x + jnp.swapaxes(heads, 1, 2).reshape(x.shape) @ w[3])[:, 0]
 
     model = Model(first_token, (floats(1, 128, 256), floats(4, 256, 256) / 16))
+    output = mlir_passes.simplify_text(model.text, backend="iree", numerics="fast")
+    assert "optimization_barrier" in output and agrees(model, output)
+
+
+def test_a_softmax_that_is_returned_and_summed_compiles():
+    def weights_and_mass(scores, mask):
+        weights = jax.nn.softmax(scores) * mask
+        return weights, weights.sum(-1)
+
+    model = Model(weights_and_mass, (floats(3, 64), floats(3, 64)))
     output = mlir_passes.simplify_text(model.text, backend="iree", numerics="fast")
     assert "optimization_barrier" in output and agrees(model, output)

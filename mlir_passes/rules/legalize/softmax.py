@@ -1,8 +1,8 @@
-"""A back end that fuses a softmax with the op before it may fail to also write that op's result."""
+"""A back end that fuses a softmax with the ops around it may fail to also write what passes between them."""
 
-from mlir_passes.backends.forms.softmax import softmax_of_shared_scores
+from mlir_passes.backends.forms.softmax import softmax_of_shared_scores, softmax_stored_and_reduced
 from mlir_passes.ir.ops.combining import Reduce
-from mlir_passes.ir.ops.elementwise import Elementwise
+from mlir_passes.ir.ops.elementwise import Divide, Elementwise
 from mlir_passes.rewrite.base import DONE, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import LEGALIZE
@@ -24,3 +24,9 @@ def store_shared_scores(op: Reduce, scores: Elementwise, b: Builder) -> Outcome:
     for user, index in uses:
         b.set_operand(user, index, stored)
     return DONE
+
+
+@rule("store-reduced-softmax")
+def store_reduced_softmax(op: Divide, b: Builder) -> Outcome:
+    """softmax(x) -> barrier(softmax(x)), when it is both reduced and needed whole"""
+    return behind_barrier(b, b.copy(op, {})) if lacks_form(b, op, softmax_stored_and_reduced) else None
