@@ -4,7 +4,9 @@ from functools import reduce
 from itertools import product
 from math import prod
 
+from mlir_passes.analysis.cost.ops import size_in_bytes
 from mlir_passes.analysis.cost.routines import FEW_FEATURES
+from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.datatypes.elements import FLOAT, I32, NUMBER
 from mlir_passes.ir.ops.elementwise import Add
 from mlir_passes.ir.ops.products import Convolution
@@ -15,7 +17,7 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.looping import counted_loop
-from mlir_passes.rules.common.movement import take
+from mlir_passes.rules.common.movement import stored, take
 from mlir_passes.rules.tune.windows import (
     MOST_TAPS,
     NOT_FASTER,
@@ -43,7 +45,11 @@ def depthwise_as_shifts(op: Convolution, b: Builder) -> Outcome:
         return TOO_MANY_TAPS
     if figures.elementwise_rate / prod(sweep.stride for sweep in sweeps) < 2 * figures.depthwise_rate:
         return NOT_FASTER
-    total = _sum_of_shifts(op, padded_input(op, sweeps, b), axes.input_feature, sweeps, b)
+    x = padded_input(op, sweeps, b)
+    if x is not op.lhs and size_in_bytes(x) > figures.one_kernel_bytes > 0 and not shardings_of(b.graph):
+        # A tap that meets little padding would read the input itself, and so compute it again.
+        x = stored(b, x)
+    total = _sum_of_shifts(op, x, axes.input_feature, sweeps, b)
     return in_output_order(op, total, (axes.input_batch, axes.input_feature, *axes.input_spatial), b)
 
 
