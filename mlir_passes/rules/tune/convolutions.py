@@ -53,6 +53,9 @@ def convolution_as_dot(op: Convolution, b: Builder) -> Outcome:
         return TOO_MANY_TAPS
     if not is_tiled and features < _FEW_FEATURES and taps >= _WIDE_WINDOW:
         return NOT_FASTER
+    is_last = op.axes.output_feature == op.rank - 1
+    if not is_tiled and features < _FEW_FEATURES and taps > 1 and is_last and figures.features_last_rate:
+        return NOT_FASTER
     outputs = op.shape[op.axes.output_feature]
     places = op.size // outputs
     if taps > 1 and places * features * op.feature_groups * taps > max(_MOST_PATCH_ELEMENTS, op.lhs.size):

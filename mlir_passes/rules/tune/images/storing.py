@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from mlir_passes.analysis.cost.ops import TRANSCENDENTAL
+from mlir_passes.analysis.cost.ops import TRANSCENDENTAL, element_bytes, stored_bytes
 from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.ir.ops.combining import Reduce
 from mlir_passes.ir.ops.elementwise import Add, Divide, Elementwise, Multiply
@@ -18,8 +18,8 @@ from mlir_passes.rules.common.movement import only_user, stored
 group("tune-images", FUSE)
 
 _COSTLY, _MOST_OPS = (Divide, *TRANSCENDENTAL), 512
-# From this many taps on, a kernel runs out of registers. Each part has at most the second number.
-_MANY_TAPS, _TAPS_IN_PART = 24, 10
+# A kernel runs out of registers with so many taps that have a weight for each feature, or that have one weight.
+_MANY_TAPS, _MANY_PLAIN_TAPS, _TAPS_IN_PART = 20, 32, 10
 _FEWEST_TAPS = 9
 
 
@@ -40,8 +40,8 @@ def store_shared_layer(op: Elementwise, b: Builder) -> Outcome:
 
 
 def _is_small(x: Value, b: Builder) -> bool:
-    """Whether one op on it takes less time than the loop that would store it."""
-    return bool(x.size / b.figures.elementwise_rate < 2 * b.figures.kernel)
+    """Whether its elements are narrow, or one op on it takes less time than the loop that would store it."""
+    return bool(x.element.bits < 32 or x.size / b.figures.elementwise_rate < 2 * b.figures.kernel)
 
 
 def _multiplies_matrices(op: Op) -> bool:
@@ -71,16 +71,27 @@ def _is_tap(x: Value) -> bool:
     return is_by_feature and isinstance(image, Slice | Pad)
 
 
+def _is_shifted(x: Value) -> bool:
+    """A tap, which may also have one weight or none."""
+    if isinstance(x, Multiply) and (x.rhs.splat is not None or stored_bytes(x.rhs) == element_bytes(x)):
+        x = x.lhs
+    return _is_tap(x) or (isinstance(x, Slice) and 2 * x.size > x.operand.size)
+
+
 @rule("store-between-taps", enabled=False)
 def store_between_taps(op: Add, b: Builder) -> Outcome:
     """slice(x) * w[0] + slice(x) * w[1] + ... -> the same with the sum stored after every few taps, if they are many"""
-    if not _is_tap(op.rhs) or (isinstance(user := only_user(op), Add) and _is_tap(user.rhs)):
+    if not _is_shifted(op.rhs) or (isinstance(user := only_user(op), Add) and _is_shifted(user.rhs)):
         return None
     total: Any = op
     terms: list[Value] = []
-    while isinstance(total, Add) and isinstance(total.rhs, Multiply) and (total is op or total.use_count == 1):
+    while isinstance(total, Add) and isinstance(total.rhs, Multiply | Slice) and (total is op or total.use_count == 1):
         total, terms = total.lhs, [total.rhs, *terms]
-    if len(terms) < _MANY_TAPS or _is_small(op, b) or shardings_of(b.graph):
+    if (
+        sum(map(_is_shifted, terms)) < (_MANY_TAPS if any(map(_is_tap, terms)) else _MANY_PLAIN_TAPS)
+        or _is_small(op, b)
+        or shardings_of(b.graph)
+    ):
         return Decline("the taps or the elements are few, or the program is sharded")
     parts = -(-(len(terms) + 1) // _TAPS_IN_PART)
     length = -(-(len(terms) + 1) // parts)

@@ -184,3 +184,202 @@ func.func @negative_only_products_read_it(%arg0: tensor<2x2xf32>, %arg1: tensor<
   %5 = stablehlo.add %3, %4 : tensor<2x2xf32>
   return %5 : tensor<2x2xf32>
 }
+
+// CHECK-LABEL: func.func @store_between_taps_without_weights(
+// CHECK:         stablehlo.while
+func.func @store_between_taps_without_weights(%arg0: tensor<69xf32>) -> tensor<36xf32> {
+  %0 = stablehlo.slice %arg0 [0:36] : (tensor<69xf32>) -> tensor<36xf32>
+  %1 = stablehlo.slice %arg0 [1:37] : (tensor<69xf32>) -> tensor<36xf32>
+  %2 = stablehlo.add %0, %1 : tensor<36xf32>
+  %3 = stablehlo.slice %arg0 [2:38] : (tensor<69xf32>) -> tensor<36xf32>
+  %4 = stablehlo.add %2, %3 : tensor<36xf32>
+  %5 = stablehlo.slice %arg0 [3:39] : (tensor<69xf32>) -> tensor<36xf32>
+  %6 = stablehlo.add %4, %5 : tensor<36xf32>
+  %7 = stablehlo.slice %arg0 [4:40] : (tensor<69xf32>) -> tensor<36xf32>
+  %8 = stablehlo.add %6, %7 : tensor<36xf32>
+  %9 = stablehlo.slice %arg0 [5:41] : (tensor<69xf32>) -> tensor<36xf32>
+  %10 = stablehlo.add %8, %9 : tensor<36xf32>
+  %11 = stablehlo.slice %arg0 [6:42] : (tensor<69xf32>) -> tensor<36xf32>
+  %12 = stablehlo.add %10, %11 : tensor<36xf32>
+  %13 = stablehlo.slice %arg0 [7:43] : (tensor<69xf32>) -> tensor<36xf32>
+  %14 = stablehlo.add %12, %13 : tensor<36xf32>
+  %15 = stablehlo.slice %arg0 [8:44] : (tensor<69xf32>) -> tensor<36xf32>
+  %16 = stablehlo.add %14, %15 : tensor<36xf32>
+  %17 = stablehlo.slice %arg0 [9:45] : (tensor<69xf32>) -> tensor<36xf32>
+  %18 = stablehlo.add %16, %17 : tensor<36xf32>
+  %19 = stablehlo.slice %arg0 [10:46] : (tensor<69xf32>) -> tensor<36xf32>
+  %20 = stablehlo.add %18, %19 : tensor<36xf32>
+  %21 = stablehlo.slice %arg0 [11:47] : (tensor<69xf32>) -> tensor<36xf32>
+  %22 = stablehlo.add %20, %21 : tensor<36xf32>
+  %23 = stablehlo.slice %arg0 [12:48] : (tensor<69xf32>) -> tensor<36xf32>
+  %24 = stablehlo.add %22, %23 : tensor<36xf32>
+  %25 = stablehlo.slice %arg0 [13:49] : (tensor<69xf32>) -> tensor<36xf32>
+  %26 = stablehlo.add %24, %25 : tensor<36xf32>
+  %27 = stablehlo.slice %arg0 [14:50] : (tensor<69xf32>) -> tensor<36xf32>
+  %28 = stablehlo.add %26, %27 : tensor<36xf32>
+  %29 = stablehlo.slice %arg0 [15:51] : (tensor<69xf32>) -> tensor<36xf32>
+  %30 = stablehlo.add %28, %29 : tensor<36xf32>
+  %31 = stablehlo.slice %arg0 [16:52] : (tensor<69xf32>) -> tensor<36xf32>
+  %32 = stablehlo.add %30, %31 : tensor<36xf32>
+  %33 = stablehlo.slice %arg0 [17:53] : (tensor<69xf32>) -> tensor<36xf32>
+  %34 = stablehlo.add %32, %33 : tensor<36xf32>
+  %35 = stablehlo.slice %arg0 [18:54] : (tensor<69xf32>) -> tensor<36xf32>
+  %36 = stablehlo.add %34, %35 : tensor<36xf32>
+  %37 = stablehlo.slice %arg0 [19:55] : (tensor<69xf32>) -> tensor<36xf32>
+  %38 = stablehlo.add %36, %37 : tensor<36xf32>
+  %39 = stablehlo.slice %arg0 [20:56] : (tensor<69xf32>) -> tensor<36xf32>
+  %40 = stablehlo.add %38, %39 : tensor<36xf32>
+  %41 = stablehlo.slice %arg0 [21:57] : (tensor<69xf32>) -> tensor<36xf32>
+  %42 = stablehlo.add %40, %41 : tensor<36xf32>
+  %43 = stablehlo.slice %arg0 [22:58] : (tensor<69xf32>) -> tensor<36xf32>
+  %44 = stablehlo.add %42, %43 : tensor<36xf32>
+  %45 = stablehlo.slice %arg0 [23:59] : (tensor<69xf32>) -> tensor<36xf32>
+  %46 = stablehlo.add %44, %45 : tensor<36xf32>
+  %47 = stablehlo.slice %arg0 [24:60] : (tensor<69xf32>) -> tensor<36xf32>
+  %48 = stablehlo.add %46, %47 : tensor<36xf32>
+  %49 = stablehlo.slice %arg0 [25:61] : (tensor<69xf32>) -> tensor<36xf32>
+  %50 = stablehlo.add %48, %49 : tensor<36xf32>
+  %51 = stablehlo.slice %arg0 [26:62] : (tensor<69xf32>) -> tensor<36xf32>
+  %52 = stablehlo.add %50, %51 : tensor<36xf32>
+  %53 = stablehlo.slice %arg0 [27:63] : (tensor<69xf32>) -> tensor<36xf32>
+  %54 = stablehlo.add %52, %53 : tensor<36xf32>
+  %55 = stablehlo.slice %arg0 [28:64] : (tensor<69xf32>) -> tensor<36xf32>
+  %56 = stablehlo.add %54, %55 : tensor<36xf32>
+  %57 = stablehlo.slice %arg0 [29:65] : (tensor<69xf32>) -> tensor<36xf32>
+  %58 = stablehlo.add %56, %57 : tensor<36xf32>
+  %59 = stablehlo.slice %arg0 [30:66] : (tensor<69xf32>) -> tensor<36xf32>
+  %60 = stablehlo.add %58, %59 : tensor<36xf32>
+  %61 = stablehlo.slice %arg0 [31:67] : (tensor<69xf32>) -> tensor<36xf32>
+  %62 = stablehlo.add %60, %61 : tensor<36xf32>
+  %63 = stablehlo.slice %arg0 [32:68] : (tensor<69xf32>) -> tensor<36xf32>
+  %64 = stablehlo.add %62, %63 : tensor<36xf32>
+  %65 = stablehlo.slice %arg0 [33:69] : (tensor<69xf32>) -> tensor<36xf32>
+  %66 = stablehlo.add %64, %65 : tensor<36xf32>
+  return %66 : tensor<36xf32>
+}
+
+// CHECK-LABEL: func.func @negative_few_taps_without_weights(
+// CHECK-NOT:     stablehlo.while
+func.func @negative_few_taps_without_weights(%arg0: tensor<49xf32>) -> tensor<26xf32> {
+  %0 = stablehlo.slice %arg0 [0:26] : (tensor<49xf32>) -> tensor<26xf32>
+  %1 = stablehlo.slice %arg0 [1:27] : (tensor<49xf32>) -> tensor<26xf32>
+  %2 = stablehlo.add %0, %1 : tensor<26xf32>
+  %3 = stablehlo.slice %arg0 [2:28] : (tensor<49xf32>) -> tensor<26xf32>
+  %4 = stablehlo.add %2, %3 : tensor<26xf32>
+  %5 = stablehlo.slice %arg0 [3:29] : (tensor<49xf32>) -> tensor<26xf32>
+  %6 = stablehlo.add %4, %5 : tensor<26xf32>
+  %7 = stablehlo.slice %arg0 [4:30] : (tensor<49xf32>) -> tensor<26xf32>
+  %8 = stablehlo.add %6, %7 : tensor<26xf32>
+  %9 = stablehlo.slice %arg0 [5:31] : (tensor<49xf32>) -> tensor<26xf32>
+  %10 = stablehlo.add %8, %9 : tensor<26xf32>
+  %11 = stablehlo.slice %arg0 [6:32] : (tensor<49xf32>) -> tensor<26xf32>
+  %12 = stablehlo.add %10, %11 : tensor<26xf32>
+  %13 = stablehlo.slice %arg0 [7:33] : (tensor<49xf32>) -> tensor<26xf32>
+  %14 = stablehlo.add %12, %13 : tensor<26xf32>
+  %15 = stablehlo.slice %arg0 [8:34] : (tensor<49xf32>) -> tensor<26xf32>
+  %16 = stablehlo.add %14, %15 : tensor<26xf32>
+  %17 = stablehlo.slice %arg0 [9:35] : (tensor<49xf32>) -> tensor<26xf32>
+  %18 = stablehlo.add %16, %17 : tensor<26xf32>
+  %19 = stablehlo.slice %arg0 [10:36] : (tensor<49xf32>) -> tensor<26xf32>
+  %20 = stablehlo.add %18, %19 : tensor<26xf32>
+  %21 = stablehlo.slice %arg0 [11:37] : (tensor<49xf32>) -> tensor<26xf32>
+  %22 = stablehlo.add %20, %21 : tensor<26xf32>
+  %23 = stablehlo.slice %arg0 [12:38] : (tensor<49xf32>) -> tensor<26xf32>
+  %24 = stablehlo.add %22, %23 : tensor<26xf32>
+  %25 = stablehlo.slice %arg0 [13:39] : (tensor<49xf32>) -> tensor<26xf32>
+  %26 = stablehlo.add %24, %25 : tensor<26xf32>
+  %27 = stablehlo.slice %arg0 [14:40] : (tensor<49xf32>) -> tensor<26xf32>
+  %28 = stablehlo.add %26, %27 : tensor<26xf32>
+  %29 = stablehlo.slice %arg0 [15:41] : (tensor<49xf32>) -> tensor<26xf32>
+  %30 = stablehlo.add %28, %29 : tensor<26xf32>
+  %31 = stablehlo.slice %arg0 [16:42] : (tensor<49xf32>) -> tensor<26xf32>
+  %32 = stablehlo.add %30, %31 : tensor<26xf32>
+  %33 = stablehlo.slice %arg0 [17:43] : (tensor<49xf32>) -> tensor<26xf32>
+  %34 = stablehlo.add %32, %33 : tensor<26xf32>
+  %35 = stablehlo.slice %arg0 [18:44] : (tensor<49xf32>) -> tensor<26xf32>
+  %36 = stablehlo.add %34, %35 : tensor<26xf32>
+  %37 = stablehlo.slice %arg0 [19:45] : (tensor<49xf32>) -> tensor<26xf32>
+  %38 = stablehlo.add %36, %37 : tensor<26xf32>
+  %39 = stablehlo.slice %arg0 [20:46] : (tensor<49xf32>) -> tensor<26xf32>
+  %40 = stablehlo.add %38, %39 : tensor<26xf32>
+  %41 = stablehlo.slice %arg0 [21:47] : (tensor<49xf32>) -> tensor<26xf32>
+  %42 = stablehlo.add %40, %41 : tensor<26xf32>
+  %43 = stablehlo.slice %arg0 [22:48] : (tensor<49xf32>) -> tensor<26xf32>
+  %44 = stablehlo.add %42, %43 : tensor<26xf32>
+  %45 = stablehlo.slice %arg0 [23:49] : (tensor<49xf32>) -> tensor<26xf32>
+  %46 = stablehlo.add %44, %45 : tensor<26xf32>
+  return %46 : tensor<26xf32>
+}
+
+// CHECK-LABEL: func.func @negative_narrow(
+// CHECK-NOT:     stablehlo.while
+func.func @negative_narrow(%arg0: tensor<69xf16>) -> tensor<36xf16> {
+  %0 = stablehlo.slice %arg0 [0:36] : (tensor<69xf16>) -> tensor<36xf16>
+  %1 = stablehlo.slice %arg0 [1:37] : (tensor<69xf16>) -> tensor<36xf16>
+  %2 = stablehlo.add %0, %1 : tensor<36xf16>
+  %3 = stablehlo.slice %arg0 [2:38] : (tensor<69xf16>) -> tensor<36xf16>
+  %4 = stablehlo.add %2, %3 : tensor<36xf16>
+  %5 = stablehlo.slice %arg0 [3:39] : (tensor<69xf16>) -> tensor<36xf16>
+  %6 = stablehlo.add %4, %5 : tensor<36xf16>
+  %7 = stablehlo.slice %arg0 [4:40] : (tensor<69xf16>) -> tensor<36xf16>
+  %8 = stablehlo.add %6, %7 : tensor<36xf16>
+  %9 = stablehlo.slice %arg0 [5:41] : (tensor<69xf16>) -> tensor<36xf16>
+  %10 = stablehlo.add %8, %9 : tensor<36xf16>
+  %11 = stablehlo.slice %arg0 [6:42] : (tensor<69xf16>) -> tensor<36xf16>
+  %12 = stablehlo.add %10, %11 : tensor<36xf16>
+  %13 = stablehlo.slice %arg0 [7:43] : (tensor<69xf16>) -> tensor<36xf16>
+  %14 = stablehlo.add %12, %13 : tensor<36xf16>
+  %15 = stablehlo.slice %arg0 [8:44] : (tensor<69xf16>) -> tensor<36xf16>
+  %16 = stablehlo.add %14, %15 : tensor<36xf16>
+  %17 = stablehlo.slice %arg0 [9:45] : (tensor<69xf16>) -> tensor<36xf16>
+  %18 = stablehlo.add %16, %17 : tensor<36xf16>
+  %19 = stablehlo.slice %arg0 [10:46] : (tensor<69xf16>) -> tensor<36xf16>
+  %20 = stablehlo.add %18, %19 : tensor<36xf16>
+  %21 = stablehlo.slice %arg0 [11:47] : (tensor<69xf16>) -> tensor<36xf16>
+  %22 = stablehlo.add %20, %21 : tensor<36xf16>
+  %23 = stablehlo.slice %arg0 [12:48] : (tensor<69xf16>) -> tensor<36xf16>
+  %24 = stablehlo.add %22, %23 : tensor<36xf16>
+  %25 = stablehlo.slice %arg0 [13:49] : (tensor<69xf16>) -> tensor<36xf16>
+  %26 = stablehlo.add %24, %25 : tensor<36xf16>
+  %27 = stablehlo.slice %arg0 [14:50] : (tensor<69xf16>) -> tensor<36xf16>
+  %28 = stablehlo.add %26, %27 : tensor<36xf16>
+  %29 = stablehlo.slice %arg0 [15:51] : (tensor<69xf16>) -> tensor<36xf16>
+  %30 = stablehlo.add %28, %29 : tensor<36xf16>
+  %31 = stablehlo.slice %arg0 [16:52] : (tensor<69xf16>) -> tensor<36xf16>
+  %32 = stablehlo.add %30, %31 : tensor<36xf16>
+  %33 = stablehlo.slice %arg0 [17:53] : (tensor<69xf16>) -> tensor<36xf16>
+  %34 = stablehlo.add %32, %33 : tensor<36xf16>
+  %35 = stablehlo.slice %arg0 [18:54] : (tensor<69xf16>) -> tensor<36xf16>
+  %36 = stablehlo.add %34, %35 : tensor<36xf16>
+  %37 = stablehlo.slice %arg0 [19:55] : (tensor<69xf16>) -> tensor<36xf16>
+  %38 = stablehlo.add %36, %37 : tensor<36xf16>
+  %39 = stablehlo.slice %arg0 [20:56] : (tensor<69xf16>) -> tensor<36xf16>
+  %40 = stablehlo.add %38, %39 : tensor<36xf16>
+  %41 = stablehlo.slice %arg0 [21:57] : (tensor<69xf16>) -> tensor<36xf16>
+  %42 = stablehlo.add %40, %41 : tensor<36xf16>
+  %43 = stablehlo.slice %arg0 [22:58] : (tensor<69xf16>) -> tensor<36xf16>
+  %44 = stablehlo.add %42, %43 : tensor<36xf16>
+  %45 = stablehlo.slice %arg0 [23:59] : (tensor<69xf16>) -> tensor<36xf16>
+  %46 = stablehlo.add %44, %45 : tensor<36xf16>
+  %47 = stablehlo.slice %arg0 [24:60] : (tensor<69xf16>) -> tensor<36xf16>
+  %48 = stablehlo.add %46, %47 : tensor<36xf16>
+  %49 = stablehlo.slice %arg0 [25:61] : (tensor<69xf16>) -> tensor<36xf16>
+  %50 = stablehlo.add %48, %49 : tensor<36xf16>
+  %51 = stablehlo.slice %arg0 [26:62] : (tensor<69xf16>) -> tensor<36xf16>
+  %52 = stablehlo.add %50, %51 : tensor<36xf16>
+  %53 = stablehlo.slice %arg0 [27:63] : (tensor<69xf16>) -> tensor<36xf16>
+  %54 = stablehlo.add %52, %53 : tensor<36xf16>
+  %55 = stablehlo.slice %arg0 [28:64] : (tensor<69xf16>) -> tensor<36xf16>
+  %56 = stablehlo.add %54, %55 : tensor<36xf16>
+  %57 = stablehlo.slice %arg0 [29:65] : (tensor<69xf16>) -> tensor<36xf16>
+  %58 = stablehlo.add %56, %57 : tensor<36xf16>
+  %59 = stablehlo.slice %arg0 [30:66] : (tensor<69xf16>) -> tensor<36xf16>
+  %60 = stablehlo.add %58, %59 : tensor<36xf16>
+  %61 = stablehlo.slice %arg0 [31:67] : (tensor<69xf16>) -> tensor<36xf16>
+  %62 = stablehlo.add %60, %61 : tensor<36xf16>
+  %63 = stablehlo.slice %arg0 [32:68] : (tensor<69xf16>) -> tensor<36xf16>
+  %64 = stablehlo.add %62, %63 : tensor<36xf16>
+  %65 = stablehlo.slice %arg0 [33:69] : (tensor<69xf16>) -> tensor<36xf16>
+  %66 = stablehlo.add %64, %65 : tensor<36xf16>
+  return %66 : tensor<36xf16>
+}
