@@ -12,14 +12,14 @@ from mlir_passes.passes.one_kernel import ONE_KERNEL
 from mlir_passes.passes.pipeline import run_pipeline
 from mlir_passes.rewrite.observer import Observer
 from mlir_passes.rewrite.options import parse_options
-from mlir_passes.rewrite.phases import FUSE, SPREAD
+from mlir_passes.rewrite.phases import FUSE, SPREAD, STORE
 from mlir_passes.rules import all_rules
 from mlir_passes.verify import process
 from mlir_passes.verify.protocol import Function, Sizes
 from tools.fuzzing.back_ends import ENGINES
 
 # These leave ops for the back end that a second run would tidy.
-LAST_STEPS = [ONE_KERNEL, *(rule.name for rule in all_rules() if rule.phase in (FUSE, SPREAD))]
+LAST_STEPS = [ONE_KERNEL, *(rule.name for rule in all_rules() if rule.phase in (FUSE, SPREAD, STORE))]
 
 
 @cache

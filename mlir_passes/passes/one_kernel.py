@@ -9,7 +9,7 @@ from typing import Any
 
 from mlir_passes.analysis.cost.one_kernel import OneKernel
 from mlir_passes.analysis.cost.ops import size_in_bytes
-from mlir_passes.analysis.cost.subgraph import Estimate
+from mlir_passes.analysis.cost.subgraph import Estimate, trips_of
 from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.bindings.native import operations_named, remove_dead_code
 from mlir_passes.ir.graph import Graph
@@ -30,6 +30,8 @@ _VIEWS = (Constant, Iota, BroadcastInDim, Reshape, Transpose)
 _LARGEST_COPIED_CONSTANT, _MANY_ANGLES = 64, 256
 # XLA starts fewer than this one after the other, at next to no cost.
 _FEWEST_KERNELS = 8
+# In the time to start a kernel. Ops of more work than this run faster apart.
+_MOST_WORK = 4
 
 
 def unmark_kernels(root: Any) -> None:
@@ -143,8 +145,16 @@ class _Outliner:
         return members
 
     def _is_worth_a_kernel(self, run: list[Op]) -> bool:
-        kernels = sum(map(self._estimate.is_in_memory, run))
-        return kernels >= _FEWEST_KERNELS or any(isinstance(op, While | Call) for op in run)
+        if any(map(self._repeats, run)):
+            return True
+        kernels, figures = sum(map(self._estimate.is_in_memory, run)), self._estimate.figures
+        is_light = sum(map(self._estimate.of_op, run)) <= kernels * _MOST_WORK * figures.kernel * figures.light_kernel
+        return kernels >= _FEWEST_KERNELS and is_light
+
+    def _repeats(self, op: Op) -> bool:
+        if isinstance(op, While):
+            return trips_of(op) > 0
+        return isinstance(op, Call)
 
     def _is_member(self, op: Op) -> bool:
         # Across a call, XLA may not see that an update can be made in place.

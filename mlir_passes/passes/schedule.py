@@ -3,7 +3,7 @@
 1. Simplify, until nothing fires.
 2. Optimize. Simplify follows each of its rewrites. These two repeat for as long as inlining or clean-up finds more.
 3. Tune, then Legalize. Only the rules that tidy follow them, since the rest of Simplify could undo them.
-4. Fuse, then Spread, once and last. Their many small ops are for the back end to run, and not for rules to match.
+4. Fuse, Spread and Store, once and last. Their many small ops are for the back end to run, and not for rules to match.
 """
 
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from mlir_passes.passes.selection import chosen_rules
 from mlir_passes.rewrite.base import Rule, Trait
 from mlir_passes.rewrite.dispatch import Dispatch, runs_in_pdl
 from mlir_passes.rewrite.options import Options
-from mlir_passes.rewrite.phases import FUSE, LEGALIZE, OPTIMIZE, SIMPLIFY, SPREAD, TUNE, Phase
+from mlir_passes.rewrite.phases import FUSE, LEGALIZE, OPTIMIZE, SIMPLIFY, SPREAD, STORE, TUNE, Phase
 
 
 @dataclass(frozen=True)
@@ -51,5 +51,5 @@ def _schedule(rules: tuple[Rule, ...], numerics: Numerics, engine: str) -> Sched
     return Schedule(
         portable=Stage(of(SIMPLIFY), (of(OPTIMIZE),)),
         for_back_end=Stage(tidying, (of(TUNE), of(LEGALIZE))),
-        last=Stage(tidying, (of(FUSE), of(SPREAD))),
+        last=Stage(tidying, (of(FUSE), of(SPREAD), of(STORE))),
     )

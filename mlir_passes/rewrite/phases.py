@@ -16,10 +16,12 @@ class Phase(Enum):
     FUSE = "fuse"
     # Takes short axes apart.
     SPREAD = "spread"
+    # Ends fusion where it would repeat work.
+    STORE = "store"
 
     def __str__(self) -> str:
         return self.value
 
 
 SIMPLIFY, OPTIMIZE, TUNE, LEGALIZE = Phase.SIMPLIFY, Phase.OPTIMIZE, Phase.TUNE, Phase.LEGALIZE
-FUSE, SPREAD = Phase.FUSE, Phase.SPREAD
+FUSE, SPREAD, STORE = Phase.FUSE, Phase.SPREAD, Phase.STORE

@@ -58,11 +58,16 @@ class Figures:
     # To start on a row of a small matrix product, and on one short sum of many.
     dot_row: float = 0
     sum_row: float = 0
+    # For each product of matrices whose first has its summed axis first, and for each tiny one with either turned.
+    turned_matrix: float = 0
+    tiny_turned_matrix: float = 6e-7
     # To place one element on a short last axis, as a concatenate or a pad does.
     placed_element: float = 0
     # To call LAPACK, and for it to start on one matrix of a batch.
     lapack_call: float = 1e-6
     lapack_matrix: float = 1.2e-7
+    # To keep a value out of the kernels of its readers by a loop. 0 if a barrier does that.
+    fusion_break: float = 3e-7
     # The largest value that an op may make in a kernel of many ops and loops. 0 if there is no such kernel.
     one_kernel_bytes: float = 65536
     # A library takes a sum of this many elements and a matrix product with a side this long, which ends that kernel.
@@ -96,6 +101,7 @@ ACCELERATOR = Figures(
     trip=5e-6,
     light_kernel=1,
     one_kernel_bytes=0,
+    tiny_turned_matrix=0,
     memory_rate=1.5e12,
     cache_rate=4e12,
     cache_bytes=4e7,

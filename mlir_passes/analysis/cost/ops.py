@@ -39,6 +39,8 @@ _PICKING = (mv.Slice, mv.DynamicSlice, mv.Gather)
 # A shorter axis does not fill a vector, and fewer elements take as long.
 _VECTOR = 8
 _SHORT = 16
+# In multiplications. XLA writes a smaller product as a sum, however its matrices lie.
+_LEAST_FOR_A_LIBRARY = 64
 _MOST_SEARCHED = 16
 
 
@@ -154,12 +156,24 @@ def dot_time(op: DotGeneral, figures: Figures) -> float:
         )
     elif batch * rows * columns * summed > _SHORT**2:
         time += batch * max(rows, _SHORT) * figures.dot_row
+    time += turning_time(op, figures)
     for x, batch_axes, summed_axes in (lhs, lhs_batch, lhs_summed), (rhs, rhs_batch, rhs_summed):
         if not is_stack_of_matrices(x.shape, batch_axes, summed_axes):
             time += figures.copy(count(x.shape), element_bytes(x))
         elif _is_made_without_vectors(x, summed_axes):
             time += count(x.shape) / figures.transpose_rate
     return time
+
+
+def turning_time(op: DotGeneral, figures: Figures) -> float:
+    """What a library takes longer, for each matrix, than the code for rows times columns."""
+    batch, *sides = dot_sizes(op)
+    if min(sides) == 1 or prod(sides) < _LEAST_FOR_A_LIBRARY or not op.element.is_float:
+        return 0
+    is_lhs_turned, is_rhs_turned = max(op.axes[2]) < max(op.lhs_free), max(op.axes[3]) > max(op.rhs_free)
+    if max(sides) < figures.library_dot:
+        return batch * figures.tiny_turned_matrix * (is_lhs_turned or is_rhs_turned)
+    return batch * figures.turned_matrix * is_lhs_turned
 
 
 def _is_made_without_vectors(x: Value, summed: Sequence[int]) -> bool:

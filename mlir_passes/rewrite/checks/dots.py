@@ -1,6 +1,6 @@
 """Simplify merges reshapes and transposes into dots, but not into a form that XLA runs slowly."""
 
-from mlir_passes.analysis.cost.ops import dot_sizes, is_copied_to_flatten, size_in_bytes
+from mlir_passes.analysis.cost.ops import dot_sizes, is_copied_to_flatten, size_in_bytes, turning_time
 from mlir_passes.ir.ops.control import While
 from mlir_passes.ir.ops.movement import Transpose
 from mlir_passes.ir.ops.products import DotGeneral
@@ -33,6 +33,8 @@ def _why_slow(op: DotGeneral, b: Builder) -> str | None:
         is_large = figures.moving(2 * size_in_bytes(x)) > _WORTH_KEEPING * figures.kernel
         if is_large and not x.is_constant and (is_copied_to_flatten(op, side) or _is_flipped_in_parts(op, side)):
             return "the back end would copy an operand of the dot to flatten it"
+    if turning_time(op, figures) > 2 * figures.kernel:
+        return "a library would multiply these small matrices one by one"
     _, *sides = dot_sizes(op)
     is_small = op.lhs.rank == op.rhs.rank == 2 and min(sides) > 1 and max(sides) <= _LONGEST_INLINE_SIDE
     if is_small and op.axes != ((), (), (1,), (0,)) and _is_in_loop(op):

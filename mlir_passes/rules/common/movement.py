@@ -113,11 +113,13 @@ def stored(b: Builder, x: Value, apart: bool = False) -> Value:
 
 
 def all_stored(b: Builder, values: Sequence[Value], apart: bool = False) -> Sequence[Value]:
-    """They pass through a loop that makes no trip, which XLA cannot know. It fuses across a plain barrier.
+    """They pass through a loop that makes no trip, which XLA cannot know. Older releases fuse across a barrier.
 
     A kernel of small ops that held the loop alone would copy them. No such kernel holds an f16, so that is the type
     of the loop's flag if a value is too large for one, or is wanted `apart`.
     """
+    if not (apart or b.figures.fusion_break):
+        return [behind_barrier(b, x) for x in values]
     apart = apart or any(x.size * x.element.bits / 8 > b.figures.one_kernel_bytes for x in values)
     never = b.scalar(0, ELEMENTS["f16"]) if apart else b.scalar(False, I1)
     types = [never.type, *(x.type for x in values)]

@@ -52,18 +52,20 @@ def scatter_to_update(op: Scatter, indices: MaybeKnown, b: Builder) -> Outcome:
     is_partial = view.box_shape != op.shape
     if view.op_count - is_partial > 1:
         return Decline("the updates would take several ops to arrange")
+    # A pad of complex numbers can keep XLA from using vectors in the whole kernel.
+    is_pad = is_uniform(x) and not op.element.is_complex
     # Gaps take a pad with interior padding, which Core ML lacks.
-    may_leave_gaps = is_uniform(x) and may_be_less_portable("scatter-to-update", b)
+    may_leave_gaps = is_pad and may_be_less_portable("scatter-to-update", b)
     if not may_leave_gaps and any(taken.step > 1 and len(taken) > 1 for taken in view.box):
         return Decline("the windows leave gaps")
-    if is_partial and combiner and not is_uniform(x):
+    if is_partial and combiner and not is_pad:
         return Decline("reading, combining and writing would take more ops")
     new = view.in_source_order(b, op.updates)
     if combiner:
         new = b.elementwise(combiner, take(b, x, view.box), new)
     if not is_partial:
         return new
-    if is_uniform(x):
+    if is_pad:
         return place(b, new, scalar_of(b, x), view.box, op.shape)
     index_type = I32 if max(op.shape) <= I32.highest else I64
     return b.dynamic_update_slice(x, new, [b.scalar(taken.start, index_type) for taken in view.box])
