@@ -7,6 +7,7 @@ They are off unless a profile asks for them.
 from itertools import islice
 
 from mlir_passes.analysis.cost.figures import Figures
+from mlir_passes.analysis.shardings.values import shardings_of
 from mlir_passes.datatypes.attributes import DotAxes
 from mlir_passes.datatypes.elements import FLOAT
 from mlir_passes.ir.ops.elementwise import Elementwise
@@ -18,6 +19,7 @@ from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rewrite.rule import group, rule
+from mlir_passes.rules.common.movement import behind_barrier
 from mlir_passes.rules.tune.windows import (
     MOST_TAPS,
     NOT_FASTER,
@@ -36,6 +38,7 @@ group("tune-convolutions", OPTIMIZE)
 _MOST_PATCH_ELEMENTS, _MOST_FUSED = 1 << 26, 48
 # A sum over fewer features than this is too short for a matrix kernel to make up for copying a wide window.
 _FEW_FEATURES, _WIDE_WINDOW = 4, 25
+_FEWEST_IN_GROUP, _MOST_GROUPS = 8, 32
 
 
 @rule("convolution-as-dot", on=FLOAT, numerics=ROUNDING, enabled=False)
@@ -63,6 +66,30 @@ def convolution_as_dot(op: Convolution, b: Builder) -> Outcome:
     if _time_as_dot(op, sweeps, figures) >= _time_as_convolution(op, sweeps, figures):
         return NOT_FASTER
     return _as_dot(op, sweeps, b)
+
+
+@rule("groups-apart", on=FLOAT, numerics=ROUNDING, enabled=False, priority=1)
+def groups_apart(op: Convolution, b: Builder) -> Outcome:
+    """convolution(x, w) in groups -> concatenate(convolution(slice(x), slice(w)), ...), when each is a fast one"""
+    count, axes = op.feature_groups, op.axes
+    if count == 1 or b.figures.awkward_convolution == 1:
+        return None
+    sweeps = sweeps_of(op, b)
+    check_ungrouped_batch(op)
+    features, outputs = op.rhs.shape[axes.kernel_input_feature], op.shape[axes.output_feature] // count
+    if min(features, outputs) < _FEWEST_IN_GROUP or count > _MOST_GROUPS or shardings_of(b.graph):
+        return Decline("the groups are small or many, or the program is sharded")
+    if _is_awkward(op, sweeps) or tap_count(sweeps) == 1 or max(op.lhs_dilation or (1,)) > 1:
+        return Decline("the convolution of one group would be slow too")
+    x, shape = op.lhs, list(op.shape)
+    shape[axes.output_feature] = outputs
+
+    def of_group(index: int) -> Value:
+        image = b.slice_axis(x, axes.input_feature, index * features, (index + 1) * features)
+        kernel = b.slice_axis(op.rhs, axes.kernel_output_feature, index * outputs, (index + 1) * outputs)
+        return b.like(op, (image, kernel), shape, feature_groups=1)
+
+    return b.concatenate([of_group(index) for index in range(count)], axes.output_feature)
 
 
 def _time_as_convolution(op: Convolution, sweeps: list[Passage], figures: Figures) -> float:
@@ -118,6 +145,10 @@ def _as_dot(op: Convolution, sweeps: list[Passage], b: Builder) -> Value:
     x = b.reshape(x, (*x.shape[:at], *batch, x.shape[at] // groups, *x.shape[at + 1 :]))
     start = x.rank - len(sweeps) if features_first else 1
     patches = _patches(x, [sweep._replace(axis=axis) for axis, sweep in enumerate(sweeps, start)], at + len(batch), b)
+
+    if b.figures.awkward_convolution > 1 and any(sweep.stride > 1 and not sweep.tiles for sweep in sweeps):
+        # Split into one dot for each tap, each would read its operand in strides.
+        patches = behind_barrier(b, patches)
 
     kernel = b.transpose(op.rhs, (axes.kernel_output_feature, *axes.kernel_spatial, axes.kernel_input_feature))
     outputs = kernel.shape[0]

@@ -27,7 +27,7 @@ from mlir_passes.shapes.permutation import inverse, other_axes, permute
 group("tune-layouts", OPTIMIZE)
 
 # Fewer features fill no vector.
-_FEWEST_FEATURES = 16
+_FEWEST_FEATURES, _FEWEST_DEPTHWISE = 16, 3
 # A web may need transposes of this share of the elements that pass through its convolutions.
 _SHARE = 0.25
 _Keeping = Elementwise | Pad | Slice | Concatenate | ReduceWindow | Gather
@@ -58,7 +58,15 @@ def features_last(op: Convolution, b: Builder) -> Outcome:
     seen.update((each.block, each.position[0]) for each in convolutions)
     if not orders:
         return Decline("the features are last or few, or turning them would take a transpose")
+    if b.figures.awkward_convolution > 1 and not _is_mobile(convolutions):
+        return Decline("the back end gains only on a network of depthwise layers over images")
     return _turned({*convolutions, *orders}, orders, b)
+
+
+def _is_mobile(convolutions: list[Convolution]) -> bool:
+    grouped = [op for op in convolutions if op.feature_groups > 1]
+    are_depthwise = all(op.rank == 4 and op.rhs.shape[op.axes.kernel_input_feature] == 1 for op in grouped)
+    return are_depthwise and len(grouped) >= _FEWEST_DEPTHWISE
 
 
 def _network_of(seed: Convolution) -> tuple[list[Convolution], dict[Value, Ints]]:
