@@ -58,7 +58,15 @@ def loop_over_batch(op: DotGeneral, b: Builder) -> Outcome:
         return [b.dynamic_update_slice(stack, parts[x], starts(x, along.axes[x])) for stack, x in zip(stacks, outputs)]
 
     with b.before(next(reversed(along.ops))):
-        return dict(zip(outputs, counted_loop(b, count // step, [b.splat(0, x.type) for x in outputs], trip)))
+        made = dict(zip(outputs, counted_loop(b, count // step, [b.splat(0, x.type) for x in outputs], trip)))
+    # The old ops come before the loop, so a value that they read too is replaced for its other readers alone.
+    for x in outputs:
+        if any(user in along.ops for user in x.users):
+            new = made.pop(x)
+            for user, index in x.uses[:]:
+                if user not in along.ops:
+                    b.set_operand(user, index, new)
+    return made
 
 
 def _until_small(first: DotGeneral, axis: int) -> Along:

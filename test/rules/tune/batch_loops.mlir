@@ -49,3 +49,18 @@ func.func @negative_large_value_is_returned(%q: tensor<2x20x8x2xf32>, %k: tensor
   %r = stablehlo.exponential %p : tensor<20x2x8x8xf32>
   return %r : tensor<20x2x8x8xf32>
 }
+
+// CHECK-LABEL: func.func @loop_over_batch_with_a_value_read_inside_and_after(
+// CHECK:         %[[R:.+]]:3 = stablehlo.while
+// CHECK:         return %[[R]]#1, %[[R]]#2
+func.func @loop_over_batch_with_a_value_read_inside_and_after(%arg0: tensor<20x2x2xf32>, %arg1: tensor<20x2x16xf32>) -> (tensor<20x2xf32>, tensor<20x2xf32>) {
+  %0 = stablehlo.dot_general %arg0, %arg1, batching_dims = [0] x [0], contracting_dims = [2] x [1] : (tensor<20x2x2xf32>, tensor<20x2x16xf32>) -> tensor<20x2x16xf32>
+  %cst = stablehlo.constant dense<0xFF800000> : tensor<f32>
+  %1 = stablehlo.reduce(%0 init: %cst) applies stablehlo.maximum across dimensions = [2] : (tensor<20x2x16xf32>, tensor<f32>) -> tensor<20x2xf32>
+  %2 = stablehlo.broadcast_in_dim %1, dims = [0, 1] : (tensor<20x2xf32>) -> tensor<20x2x16xf32>
+  %3 = stablehlo.subtract %0, %2 : tensor<20x2x16xf32>
+  %4 = stablehlo.exponential %3 : tensor<20x2x16xf32>
+  %cst_0 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %5 = stablehlo.reduce(%4 init: %cst_0) applies stablehlo.add across dimensions = [2] : (tensor<20x2x16xf32>, tensor<f32>) -> tensor<20x2xf32>
+  return %1, %5 : tensor<20x2xf32>, tensor<20x2xf32>
+}
