@@ -1,6 +1,6 @@
 """What a value is computed from, through loops, regions and calls."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 
 from mlir_passes.ir.loading import Loader
 from mlir_passes.ir.ops.control import Call, While
@@ -16,16 +16,15 @@ class Flow:
             if isinstance(op, Call):
                 self.calls.setdefault(self._bodies.get(op.callee), []).append(op)
 
-    def sources(self, x: Value) -> Iterator[Value]:
+    def sources(self, x: Value) -> Sequence[Value]:
+        if isinstance(x, Op) and not x.regions and type(x) is not Call:
+            return x.operands
         index = x.index if isinstance(x, Argument | Result) else 0
         op = x.block.owner if isinstance(x, Argument) else producer_of(x)
         if isinstance(op, While):
-            yield from (op.operands[index], op.body.returned[index])
-        elif isinstance(x, Argument):
-            yield from (call.operands[index] for call in self.calls.get(x.block, ()))
-            yield from op.operands if op else ()
-        elif isinstance(op, Call) and op.callee in self._bodies:
-            yield from self._bodies[op.callee].returned[index : index + 1]
-        elif op is not None:
-            yield from op.operands
-            yield from (value for block in op.regions for value in block.returned)
+            return op.operands[index], op.body.returned[index]
+        if isinstance(x, Argument):
+            return [*(call.operands[index] for call in self.calls.get(x.block, ())), *(op.operands if op else ())]
+        if isinstance(op, Call) and op.callee in self._bodies:
+            return self._bodies[op.callee].returned[index : index + 1]
+        return [*op.operands, *(value for block in op.regions for value in block.returned)] if op else ()

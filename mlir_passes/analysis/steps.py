@@ -83,32 +83,45 @@ class Steps:
         if reach := self._reaches.get(old) or self._inherited.get(old):
             self._inherited[new] = max(reach, self._inherited.get(new, reach))
 
-    def _mark(self, values: Sequence[Value], first_reach: Reach) -> None:
-        waiting, reaches = [(x, first_reach) for x in values], self._reaches
+    def _mark(self, values: Sequence[Value], reach: Reach) -> None:
+        if reach is Reach.SIGN:
+            values, reach = self._mark_signs(list(values)), Reach.UP_TO_PRODUCTS
+        waiting, reaches, deciding = list(values), self._reaches, self.deciding
+        ends = () if reach is Reach.ALL_THE_WAY else (DotGeneral, Convolution)
         while waiting:
-            x, reach = waiting.pop()
-            if x.type.element.is_int or not x.is_alive or reaches.get(x, 0) >= reach:
+            x = waiting.pop()
+            if reaches.get(x, 0) >= reach or x.type.element.is_int or not x.is_alive:
                 continue
-            if reach is Reach.SIGN:
-                if x.type.element.is_bool or isinstance(x, _ALWAYS_POSITIVE) or not range_of(x).may_be_zero:
-                    continue
-                if not (isinstance(x, _KEEPS_SIGNS) or _adds_magnitudes(x)):
-                    reach = Reach.UP_TO_PRODUCTS
             reaches[x] = reach
-            if reach > Reach.SIGN or range_of(x).low < 0:
-                self.deciding.update((x, x.owner) if isinstance(x, Result) else (x,))
-            if reach is Reach.ALL_THE_WAY or not isinstance(x, DotGeneral | Convolution):
-                waiting += [(source, reach) for source in self._flow.sources(x) if _counts(source, x, reach)]
+            deciding.add(x)
+            if type(x) is Result:
+                deciding.add(x.owner)
+            if not isinstance(x, ends):
+                waiting += self._flow.sources(x)
+
+    def _mark_signs(self, waiting: list[Value]) -> list[Value]:
+        """Returns the values whose signs take all their bits."""
+        exact = []
+        while waiting:
+            x = waiting.pop()
+            if x in self._reaches or x.type.element.is_int or x.type.element.is_bool or not x.is_alive:
+                continue
+            if isinstance(x, _ALWAYS_POSITIVE) or not (bounds := range_of(x)).may_be_zero:
+                continue
+            if not (isinstance(x, _KEEPS_SIGNS) or _adds_magnitudes(x)):
+                exact.append(x)
+                continue
+            self._reaches[x] = Reach.SIGN
+            if bounds.low < 0:
+                self.deciding.add(x)
+            # The sign of a sum of magnitudes follows from its terms, whatever its body computes on the way.
+            waiting += x.operands  # type: ignore[attr-defined]
+        return exact
 
 
 def _adds_magnitudes(x: Value) -> bool:
     is_sum = isinstance(x, ew.Add) or (isinstance(x, Reduce) and x.combiner is ew.Add)
     return is_sum and all(range_of(term).low >= 0 for term in x.operands)  # type: ignore[attr-defined]
-
-
-def _counts(source: Value, x: Value, reach: Reach) -> bool:
-    """The sign of a sum of magnitudes follows from its terms, whatever its body computes on the way."""
-    return reach > Reach.SIGN or not source.block.is_inside(x)  # type: ignore[arg-type]
 
 
 def _decided_by(op: Op) -> Marks:
