@@ -43,6 +43,21 @@ def test_triangular_solves(options):
     spelled(lambda a, y: solve_triangular(a, y, **options), a, a[::-1, :, :1]).assert_close()
 
 
+@pytest.mark.parametrize("left_side", [False, True])
+@pytest.mark.parametrize("options", [{}, {"lower": True, "unit_diagonal": True}, {"transpose_a": True}])
+def test_many_right_sides_are_solved_by_rows(left_side, options):
+    a, y = definite(3), normal(BATCH, 3, 20) if left_side else normal(BATCH, 20, 3)
+    tuned = spelled(lambda a, y: lax.linalg.triangular_solve(a, y, left_side=left_side, **options), a, y)
+    assert "solve-by-rows" in tuned.rules
+    tuned.assert_close()
+
+
+def test_a_solve_with_many_right_sides_calls_no_library():
+    tuned = spelled(jnp.linalg.solve, definite(5), normal(BATCH, 5, 50))
+    assert tuned.rules.count("solve-by-rows") == 2 and "spell-small-matrices" in tuned.rules
+    tuned.assert_close(share=1e-4)
+
+
 def test_matrices_that_lapack_fails_on():
     hard = [[[0, 0], [0, 0]], [[1, 2], [2, 4]], [[1, 3], [3, 1]], [[np.nan, 1], [1, 2]], [[0, 1], [1, 0]]]
     a = np.resize(np.float32(hard), (BATCH, 2, 2))

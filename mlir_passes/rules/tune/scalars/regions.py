@@ -25,11 +25,16 @@ group("tune-scalars", SPREAD)
 _MOST_OPS = 5000
 # An axis of up to this many elements is short, and a batch of fewer than that many does not fill the vectors for long.
 _SHORT, _FEWEST_LANES = 16, 128
+_TOO_MANY = Decline("the elements would take too many ops")
 _OWN = ("spread-short-axes", "spell-small-matrices")
 
 
 class _Seeds(dict[tuple[Op, bool], Op]):
     """For each op of a region, the op at which that was offered, so that it is not traced again from the others."""
+
+
+class _Apart(set[Op]):
+    """Routines that take too many ops together, and are offered one by one."""
 
 
 @rule("spread-short-axes", named=MATRIX_OPS, enabled=False, priority=1)
@@ -59,8 +64,15 @@ def spell_small_matrices(op: Opaque, b: Builder) -> Outcome:
     if not lanes.takes(op):
         return Decline("the matrices are large, or of another kind")
     near = _connected(op, lambda each: lanes.takes(each) and not isinstance(each, DotGeneral | Reduce))
-    calls = [each for each in near if routine_of(each) or isinstance(each, Call)]
-    return _offer(_between(calls, near), lanes, False, b)
+    is_apart = op in b.graph.analysis(_Apart)
+    calls = [op] if is_apart else [each for each in near if routine_of(each) or isinstance(each, Call)]
+    joined = _offer(_between(calls, near), lanes, False, b)
+    if joined is not _TOO_MANY or len(calls) == 1:
+        return joined
+    for each in near:
+        b.graph.analysis(_Seeds).pop((each, False), None)
+    b.graph.analysis(_Apart).update(calls)
+    return _offer(_between([op], near), lanes, False, b)
 
 
 def _batch_of(x: Value) -> Shape:
@@ -106,7 +118,7 @@ def _offer(region: list[Op], lanes: BatchAxes, is_wide: bool, b: Builder) -> Out
         (op, x) for op in region for x in op.results if any(_holder(user, op) not in members for user in x.users)
     ]
     if fused_size(each for _, x in outputs for each in tracer.read(x).flat) > _MOST_OPS:
-        return Decline("the elements would take too many ops")
+        return _TOO_MANY
 
     def form() -> dict[Value, Value]:
         emitter, replacements = Emitter(lanes, b), dict[Value, Value]()
