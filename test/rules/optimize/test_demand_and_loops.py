@@ -129,6 +129,28 @@ def test_trips_are_batched(case):
     assert not loops or largest_product(text) > 64
 
 
+@pytest.mark.parametrize(("row", "loops"), [(3, 2), (16, 1)])
+def test_an_inner_loop_that_broadcasts_along_short_rows_stays_inside(row, loops):
+    def rounds(x):
+        return lax.fori_loop(0, 20, lambda _, y: y * x[:, :1] + 1, x)
+
+    assert before_and_after(lambda x: lax.map(rounds, x), (64, 2, row)).count("stablehlo.while") == loops
+
+
+def test_state_of_an_inner_loop_that_all_trips_share_is_kept_once():
+    def step(state, _):
+        row, late, later, table = state
+        return (jnp.tanh(row * table[0] + later), row, late, table[::-1] + 1), None
+
+    def rounds(row):
+        return lax.scan(step, (row, jnp.zeros(4), jnp.ones(4), jnp.arange(3.0)), length=20)[0]
+
+    text = before_and_after(lambda x: lax.map(rounds, x), (512, 4))
+    (loop,) = re.findall(r"stablehlo.while.*", text)
+    assert loop.count("tensor<512x4xf32>") == 3
+    assert "tensor<3xf32>" in loop
+
+
 @pytest.mark.parametrize(("numerics", "loops"), [("rounding", 1), ("fast", 0)])
 def test_a_moving_average_is_a_weighted_sum_at_fast(numerics, loops):
     def average(x):

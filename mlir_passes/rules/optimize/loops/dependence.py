@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mlir_passes.analysis.cost.ops import FUSIBLE, TRANSCENDENTAL
 from mlir_passes.ir.ops.control import While
 from mlir_passes.ir.ops.elementwise import Elementwise
-from mlir_passes.ir.ops.movement import Concatenate, DynamicUpdateSlice, Reshape
+from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, DynamicUpdateSlice, Reshape
 from mlir_passes.ir.values import Op, Value, values_read
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rules.optimize.loops.outputs import Output, last_of, output_at
@@ -15,6 +15,7 @@ from mlir_passes.rules.optimize.loops.vectorizing import can_vectorize
 
 # How many steps back state such as `previous = x[i]` is followed.
 _LONGEST_DELAY = 4
+_SHORT_ROW = 16
 
 
 class Split(NamedTuple):
@@ -122,10 +123,16 @@ def _varying(ops: Iterable[Op], seeds: Iterable[Value]) -> set[Value]:
     return found
 
 
-def varying_in(loop: While, position: int, outside: Collection[Value]) -> set[Value]:
-    """What differs between the lanes of an inner loop, whose counter is at `position`."""
-    state = [x for x in loop.body.arguments if x.index != position]
-    return _varying(work_of(loop.body), [*state, *(x for x in values_read(loop) if x in outside)])
+def varying_in(loop: While, outside: Collection[Value]) -> set[Value]:
+    """What differs between the lanes of an inner loop. State that no such value reaches is shared by all lanes."""
+    body, found = loop.body, {x for x in values_read(loop) if x in outside}
+    found.update(x for x, start in zip(body.arguments, loop.operands) if start in outside)
+    while True:
+        found = _varying(work_of(body), found)
+        reached = {x for x, later in zip(body.arguments, body.returned) if later in found} - found
+        if not reached:
+            return found
+        found |= reached
 
 
 def _is_stackable(op: Op, varying: set[Value]) -> bool:
@@ -136,8 +143,17 @@ def _is_stackable(op: Op, varying: set[Value]) -> bool:
     counter = plain_counter(op)
     if counter is None or op.has_effects or any(x in varying for each in op.cond.operations for x in each.operands):
         return False
-    inner = varying_in(op, counter.position, varying)
-    return all(_is_stackable(each, inner) for each in work_of(op.body) if not inner.isdisjoint(each.results))
+    inner = varying_in(op, varying)
+    work = [each for each in work_of(op.body) if not inner.isdisjoint(each.results)]
+    return all(_is_stackable(each, inner) and not _fills_short_rows(each) for each in work)
+
+
+def _fills_short_rows(op: Op) -> bool:
+    """With one more axis, XLA no longer vectorizes a kernel that reads such a broadcast."""
+    if not isinstance(op, BroadcastInDim):
+        return False
+    sizes = [size for size in op.shape if size != 1]
+    return len(sizes) > 1 and sizes[-1] < _SHORT_ROW and op.size > op.operand.size > 1
 
 
 def _is_costly(op: Op) -> bool:

@@ -8,7 +8,7 @@ from mlir_passes.ir.ops.control import While
 from mlir_passes.ir.ops.movement import DynamicSlice
 from mlir_passes.ir.values import Argument, Op, Value, values_read
 from mlir_passes.rewrite.builder import Builder
-from mlir_passes.rules.optimize.loops.dependence import Dependence
+from mlir_passes.rules.optimize.loops.dependence import Dependence, varying_in
 from mlir_passes.rules.optimize.loops.stacks import Lanes
 from mlir_passes.rules.optimize.loops.trips import counted_loop, ops_behind, work_of
 from mlir_passes.rules.optimize.loops.vectorizing import vectorized
@@ -62,13 +62,14 @@ class TripStacks:
         return vectorized(self.lanes, op, [made.get(x, x) for x in op.operands])
 
     def _of_inner_loop(self, loop: While, made: dict[Value, Value]) -> Sequence[Value]:
-        """One loop on stacks, with one counter for all lanes."""
+        """One loop on stacks. The counter, and other state that is the same in all lanes, is kept once."""
         b, counter = self._b, counter_of(loop)
         assert counter is not None
+        varying = varying_in(loop, {x for x in values_read(loop) if made.get(x, x).shape != x.shape})
 
         def state(values: Sequence[Value], known: dict[Value, Value]) -> list[Value]:
-            new = [known.get(x, x) for x in values]
-            return [x if i == counter.position else self.lanes.stack(x, values[i].shape) for i, x in enumerate(new)]
+            new = zip([known.get(x, x) for x in values], loop.body.arguments)
+            return [self.lanes.stack(x, old.shape) if old in varying else x for x, old in new]
 
         def body(arguments: list[Value]) -> list[Value]:
             known = made | dict(zip(loop.body.arguments, arguments))
