@@ -22,6 +22,7 @@ from mlir_passes.analysis.structure.guards import likely_regions
 from mlir_passes.ir.ops.combining import Reduce
 from mlir_passes.ir.ops.constant import Constant, Iota
 from mlir_passes.ir.ops.control import Call, ControlFlow, GetTupleElement, Tuple, While
+from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.ir.ops.movement import BroadcastInDim, Gather, Reshape, Slice
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Block, Op, Value
@@ -29,6 +30,7 @@ from mlir_passes.ir.values import Block, Op, Value
 # For a loop whose count of trips is not known.
 ASSUMED_TRIPS = 64
 _FREE = (Constant, Reshape, Tuple, GetTupleElement)
+_MAY_FUSE, _COMPUTED_ONCE = (*FUSIBLE, Gather), (*TRANSCENDENTAL, Gather)
 _LIGHT = (*FUSING, Gather, ControlFlow)
 _FREE_NAMES = frozenset({"sdy.constant", "sdy.sharding_constraint", "stablehlo.optimization_barrier"})
 # A value with more readers than this is taken to be in memory, so that pricing does not walk them all.
@@ -124,11 +126,11 @@ class Estimate:
 
     def _is_read_from_memory(self, x: Value, reader: Op) -> bool:
         x = _unshaped(x)
-        return not isinstance(x, FUSIBLE) or x.block is not reader.block or self.is_in_memory(x)
+        return not isinstance(x, _MAY_FUSE) or x.block is not reader.block or self.is_in_memory(x)
 
     def is_in_memory(self, x: Value) -> bool:
         if x not in self._in_memory:
-            self._in_memory[x] = not isinstance(x, FUSIBLE) or self._is_written_out(x)
+            self._in_memory[x] = not isinstance(x, _MAY_FUSE) or self._is_written_out(x)
         return self._in_memory[x]
 
     def _is_written_out(self, op: Op) -> bool:
@@ -136,7 +138,7 @@ class Estimate:
         if op.use_count > _MOST_READERS:
             return not repeats
         readers = set(self._readers(op))
-        if len(readers) > 1 and isinstance(op, TRANSCENDENTAL):
+        if len(readers) > 1 and isinstance(op, _COMPUTED_ONCE):
             return True
         return not all(_takes_fused(reader, op) for reader in readers)
 
@@ -178,6 +180,8 @@ def trips_of(loop: While) -> int:
 def _takes_fused(reader: Op, x: Value) -> bool:
     if isinstance(x, BroadcastInDim | Iota):
         return isinstance(reader, FUSING)
+    if isinstance(x, Gather):
+        return isinstance(reader, Elementwise) and reader.block is x.block
     # A broadcast would compute its operand again for each copy.
     is_repeated = isinstance(reader, BroadcastInDim) and not isinstance(x, Slice)
     return isinstance(reader, FUSING) and reader.block is x.block and not is_repeated
