@@ -48,6 +48,19 @@ def arranged(x: Labelled, groups: Sequence[Labels], b: Builder) -> Value:
     return b.reshape(value, map(x.count, groups))
 
 
+def arranged_in_steps(x: Labelled, groups: Sequence[Labels], b: Builder) -> Value:
+    """As `arranged`, for the same labels. If one transpose would raise the program's rank, blocks swap in turn."""
+    wanted = sum(groups, ())
+    while len(runs := _runs(wanted, {label: place for place, label in enumerate(x.labels)})) > max(
+        USUAL_RANK, b.graph.largest_rank
+    ):
+        done = runs[0] if x.labels[: len(runs[0])] == runs[0] else ()
+        moved = runs[bool(done)]
+        order = (*done, *moved, *x.without(done + moved))
+        x = Labelled(arranged(x, [order], b), order, x.sizes)
+    return arranged(x, groups, b)
+
+
 def laid_out(b: Builder, x: Value, labels: Sequence[Any], wanted: Mapping[Any, int]) -> Value:
     """`x` with one axis for each wanted label."""
     return arranged(Labelled(x, tuple(labels), wanted), [(label,) for label in wanted], b)

@@ -148,6 +148,26 @@ def test_dynamic_axes_that_matter(compute, shapes):
     assert not {"plan-contraction", "compute-only-what-is-read"} & report.fired.keys()
 
 
+@pytest.mark.parametrize(
+    ("sizes", "is_repeat"), [((32, 32), True), ((48, 32), True), ((16, 64), True), ((24, 24), False), ((33, 33), False)]
+)
+def test_a_convolution_of_an_image_resized_to_its_nearest_pixels(sizes, is_repeat):
+    def decoder(x, k):
+        return lax.conv(jax.image.resize(x, (2, 96, *sizes), "nearest"), k, (1, 1), "SAME")
+
+    tuned = Tuned(decoder, normal(2, 96, 16, 16), normal(64, 96, 3, 3), backend=None)
+    assert ("convolution-of-upsampled" in tuned.rules) == is_repeat
+    tuned.assert_close()
+
+
+def test_a_convolution_of_a_tiled_image_is_not_one_of_an_upsampled_image():
+    def decoder(x, k):
+        return lax.conv(x[:, :, np.arange(32) % 16], k, (1, 1), "SAME")
+
+    tuned = Tuned(decoder, normal(2, 96, 16, 16), normal(64, 96, 3, 3), backend=None)
+    assert "convolution-of-upsampled" not in tuned.rules
+
+
 def test_a_convolution_of_upsampled_features_beside_others():
     def decoder(x, skip, k):
         joined = jnp.concatenate([x.repeat(2, 2).repeat(2, 3), skip], 1)

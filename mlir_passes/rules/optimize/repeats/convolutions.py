@@ -1,7 +1,7 @@
 """Convolutions that read repeats, or whose results are only summed."""
 
 from collections.abc import Callable, Collection
-from functools import reduce
+from functools import partial, reduce
 from math import prod
 
 import numpy as np
@@ -12,7 +12,7 @@ from mlir_passes.datatypes.types import tensor_type
 from mlir_passes.ir.combiners import is_narrow
 from mlir_passes.ir.ops.combining import Reduce, ReduceWindow
 from mlir_passes.ir.ops.elementwise import Add, Convert
-from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Reshape
+from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Gather, Reshape
 from mlir_passes.ir.ops.products import Convolution
 from mlir_passes.ir.values import Unsupported, Value
 from mlir_passes.numerics import FAST
@@ -22,11 +22,11 @@ from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import OPTIMIZE
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.along import with_sizes
-from mlir_passes.rules.common.labelled import Labelled, arranged, numbered
+from mlir_passes.rules.common.labelled import Labelled, arranged, arranged_in_steps, numbered
 from mlir_passes.rules.common.sums import FULL_PRECISION, NARROW_SUM, summed_in, widened
-from mlir_passes.rules.optimize.products.structures import is_pointwise, is_sum
+from mlir_passes.rules.optimize.products.structures import is_pointwise, is_sum, row_axis
 from mlir_passes.rules.optimize.repeats.copies import Repeating, copying_of
-from mlir_passes.shapes.permutation import inverse, permute
+from mlir_passes.shapes.permutation import inverse, other_axes, permute
 
 group("repeats", OPTIMIZE)
 
@@ -34,7 +34,7 @@ _MOST_SLICES = 8
 
 
 @rule("convolution-of-upsampled", on=FLOAT, numerics=FAST)
-def convolution_of_upsampled(op: Convolution, inner: Reshape | Concatenate, b: Builder) -> Outcome:
+def convolution_of_upsampled(op: Convolution, inner: Reshape | Gather | Concatenate, b: Builder) -> Outcome:
     """convolution(repeat(x), w) -> convolution(x, a smaller kernel for each phase), with the phases interleaved"""
     pieces = {x: _before_upsampling(x, op.axes.input_spatial) for x in _pieces(op)}
     if not any(pieces.values()):
@@ -46,8 +46,8 @@ def convolution_of_upsampled(op: Convolution, inner: Reshape | Concatenate, b: B
     def of_piece(piece: Convolution, x: Value) -> Value | None:
         if not (found := pieces[x]):
             return None
-        times, last, copying, axes = found
-        return _by_phases(piece, widened(copying.original(last, axes, b), b), times, b)
+        times, small = found
+        return _by_phases(piece, widened(small(b), b), times, b)
 
     return Cheapest(lambda: _piece_by_piece(op, of_piece, b))
 
@@ -75,17 +75,37 @@ def _widened(op: Convolution, x: Value, kernel: Value, b: Builder) -> Convolutio
     return wide
 
 
-def _before_upsampling(x: Value, spatial: Ints) -> tuple[list[int], Value, Repeating, Ints] | None:
-    """How often each axis repeats, and the first repeat. An image is often repeated along one axis after the other."""
-    times, first = dict.fromkeys(spatial, 1), None
-    while isinstance(x, Reshape) and (found := _upsampling(x, times)):
-        first, (copying, axes), spread = (x, *found), found, x.operand
-        times |= {axis: times[axis] * digits[1].size for axis, digits in zip(axes, copying.digits)}
-        assert isinstance(spread, BroadcastInDim)
-        if spread.operand.shape != with_sizes(x.shape, axes, copying.sizes) or list(spread.dims) != sorted(spread.dims):
+def _before_upsampling(x: Value, spatial: Ints) -> tuple[list[int], Callable[[Builder], Value]] | None:
+    """How often each axis repeats, and the small image. An image is often repeated along one axis after the other."""
+    times = dict.fromkeys(spatial, 1)
+    small: Callable[[Builder], Value] | None = None
+    while True:
+        if isinstance(x, Gather) and (axis := _axis_of_nearest(x)) in times:
+            times[axis] *= x.shape[axis] // x.operand.shape[axis]
+            x = x.operand
+            small = partial(lambda image, _: image, x)
+        elif isinstance(x, Reshape) and (found := _upsampling(x, times)):
+            (copying, axes), spread = found, x.operand
+            small = partial(copying.original, x, axes)
+            times |= {axis: times[axis] * digits[1].size for axis, digits in zip(axes, copying.digits)}
+            assert isinstance(spread, BroadcastInDim)
+            is_in_order = list(spread.dims) == sorted(spread.dims)
+            if spread.operand.shape != with_sizes(x.shape, axes, copying.sizes) or not is_in_order:
+                break
+            x = spread.operand
+        else:
             break
-        x = spread.operand
-    return first and (list(times.values()), *first)
+    return (list(times.values()), small) if small else None
+
+
+def _axis_of_nearest(op: Gather) -> int | None:
+    """The axis on which it reads each row several times in turn, as `jax.image.resize` does."""
+    axis = row_axis(op) if op.is_static and op.size else None
+    if axis is None or other_axes(op.rank, op.axes.offset_dims) != (axis,) or not op.indices.is_constant:
+        return None
+    rows = op.operand.shape[axis]
+    repeated = np.arange(rows).repeat(op.shape[axis] // rows)
+    return axis if op.shape[axis] > rows and np.array_equal(op.indices.array.ravel(), repeated) else None
 
 
 def _upsampling(x: Reshape, spatial: Collection[int]) -> tuple[Repeating, Ints] | None:
@@ -113,7 +133,7 @@ def _by_phases(op: Convolution, x: Value, times: list[int], b: Builder) -> Value
         enumerate(with_sizes(op.rhs.shape, axes.kernel_spatial, tuple([plan.taps for plan in plans])) + tuple(times))
     )
     groups = [(*phases, axis) if axis == feature else (axis,) for axis in range(op.rank)]
-    kernel = arranged(Labelled(merged, order, sizes), groups, b)
+    kernel = arranged_in_steps(Labelled(merged, order, sizes), groups, b)
 
     feature = axes.output_feature
     sizes = dict(
@@ -123,7 +143,8 @@ def _by_phases(op: Convolution, x: Value, times: list[int], b: Builder) -> Value
     y = b.like(op, (x, kernel), shape, padding=tuple([plan.padding for plan in plans]))
     order = tuple([i for axis in range(op.rank) for i in ((*phases, axis) if axis == feature else (axis,))])
     phase_of = dict(zip(axes.output_spatial, phases))
-    y = arranged(Labelled(y, order, sizes), [(a, phase_of[a]) if a in phase_of else (a,) for a in range(op.rank)], b)
+    interleaved = [(axis, phase_of[axis]) if axis in phase_of else (axis,) for axis in range(op.rank)]
+    y = arranged_in_steps(Labelled(y, order, sizes), interleaved, b)
     starts = with_sizes((0,) * op.rank, axes.output_spatial, tuple([plan.skipped for plan in plans]))
     return b.slice(y, starts, [start + size for start, size in zip(starts, op.shape)])
 
