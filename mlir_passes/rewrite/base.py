@@ -31,7 +31,7 @@ class Cheapest:
     """Other forms of a computation. Each is built and priced, and the cheapest is kept if it saves enough.
 
     A form only builds, and edits nothing. It may be called twice, and may decline or raise `Unsupported`.
-    Dynamic sizes are priced as 1, so a form whose gain is known to grow with them `may_tie`.
+    A form `may_tie` if its gain is known and not priced, as when it grows with dynamic sizes, which count as 1.
     """
 
     def __init__(self, *forms: Callable[[], Replacement | Decline | None], may_tie: bool = False) -> None:

@@ -6,7 +6,7 @@ from mlir_passes.ir.ops.control import Call, While
 from mlir_passes.ir.ops.elementwise import Elementwise
 from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, DynamicSlice, Reshape, Slice
 from mlir_passes.ir.values import Block, Unsupported, Value
-from mlir_passes.rewrite.base import Cheapest, Decline, Outcome
+from mlir_passes.rewrite.base import Cheapest, Decline, Outcome, Replacement
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.phases import TUNE
 from mlir_passes.rewrite.rule import group, rule
@@ -30,15 +30,20 @@ def unroll_rounds(op: While, b: Builder) -> Outcome:
         return Decline("the copies would be too many ops")
     readers = {user for x in op.results for user in x.users}
     # XLA would compute all rounds again for each reader, and those of a chain of such loops for each later one.
-    has_one_reader = len(readers) == 1 and isinstance(readers.pop(), Elementwise)
+    reader = readers.pop() if len(readers) == 1 else None
 
-    def form() -> list[Value]:
+    def form() -> Replacement:
         state = op.operands[:]
         for _ in range(counter.trips):
             state = _copied(op.body, state, b)
-        return [stored(b, new) if old.use_count and not has_one_reader else new for old, new in zip(op.results, state)]
+        if not isinstance(reader, Elementwise):
+            return [stored(b, new) if old.use_count else new for old, new in zip(op.results, state)]
+        # If more joined the kernel of the rounds, it would be too long to be vectorized across short rows.
+        with b.before(reader):
+            return {reader: stored(b, b.copy(reader, dict(zip(op.results, state))))}
 
-    return Cheapest(form)
+    # The copies also compile faster than the loop.
+    return Cheapest(form, may_tie=True)
 
 
 def _count_ops(block: Block, most: int) -> int:

@@ -5,6 +5,8 @@ from itertools import pairwise
 from math import prod
 from typing import Any
 
+import numpy as np
+
 from mlir_passes.datatypes.elements import FLOAT, INT
 from mlir_passes.ir.ops.constant import Constant
 from mlir_passes.ir.ops.elementwise import Add, Multiply, Negate, Subtract
@@ -93,9 +95,20 @@ def merge_offsets_across_factor(op: Add, product: Multiply, b: Builder) -> Outco
     source = _small_form(op, [offset, factor, last], b)
     if source is None:
         return Decline("the operands repeat along different axes, or have other users")
+    if op.element.is_float and _drowns(last.splat, total.sign_of(offset), offset, factor):
+        return Decline("the merged offset would lose the last bits of w")
     u, v, w = (narrowed(value, *source, b) for value in (offset, factor, last))
     merged = _sum(w, 1, b.multiply(u, v), total.sign_of(offset), b)[0]
     return b.add(b.multiply(x, factor), b.broadcast(merged, op.shape, source[1]))
+
+
+def _drowns(last: Any, sign: int, offset: Value, factor: Value) -> bool:
+    """Those bits may keep the result off a pole, as when random bits are scaled to lie just above -1."""
+    if last is None or offset.splat is None or factor.splat is None:
+        return False
+    merged = sign * offset.splat * factor.splat + last
+    with np.errstate(over="ignore"):
+        return bool(abs(merged) > 2 * abs(last) and float(np.asarray(merged, offset.element.dtype)) != merged)
 
 
 @rule("add-broadcast-neg", at=EITHER)
