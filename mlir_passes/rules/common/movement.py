@@ -5,7 +5,7 @@ from math import copysign
 
 from mlir_passes.datatypes.elements import ELEMENTS, I1
 from mlir_passes.ir.ops.control import While
-from mlir_passes.ir.ops.movement import BroadcastInDim, Pad, Reshape, Transpose
+from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Pad, Reshape, Transpose
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.numerics import ROUNDING
 from mlir_passes.rewrite.base import Decline
@@ -101,6 +101,12 @@ def only_extends(pad: Pad, axis: int) -> bool:
     edges = pad.low + pad.high
     on_axis = pad.low[axis] + pad.high[axis]
     return pad.fill.is_constant and not any(pad.interior) and min(edges) >= 0 and sum(edges) == on_axis
+
+
+def hides_its_pieces(op: Concatenate, length: int) -> bool:
+    """Whether a join of this length in place of `op` has a transposing kernel find out each element's piece."""
+    moves_last = any(isinstance(user, Transpose) and user.permutation[-1] == op.dimension for user in op.users)
+    return moves_last and length != op.shape[op.dimension]
 
 
 def behind_barrier(b: Builder, x: Value) -> Value:

@@ -13,6 +13,7 @@ from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Pad, Reshap
 from mlir_passes.ir.ops.products import Convolution, DotGeneral
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.builder import Builder
+from mlir_passes.rules.common.movement import hides_its_pieces
 from mlir_passes.rules.common.sums import may_regroup
 from mlir_passes.rules.simplify.propagation.arrangements import (
     Arrangement,
@@ -203,6 +204,8 @@ def concatenate(op: Concatenate, value: Value, form: Arrangement, known: Known, 
         axis, forms = form.permutation.index(op.dimension), [transposed(shape, form.permutation) for shape in shapes]
     elif joined := joined_axis(shapes, op.dimension, value.shape, form.shape):
         axis, forms = joined[0], list(map(reshaped, shapes, joined[1]))
+        if hides_its_pieces(op, joined[1][-1][axis]):
+            return None
     else:
         return None
     return Step(list(zip(op.operands, forms)), forms[-1], {"dimension": axis})

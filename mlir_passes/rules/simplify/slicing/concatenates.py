@@ -10,7 +10,7 @@ from mlir_passes.rewrite.base import Decline, Outcome
 from mlir_passes.rewrite.builder import Builder
 from mlir_passes.rewrite.rule import group, rule
 from mlir_passes.rules.common.constants import splat_like
-from mlir_passes.rules.common.movement import EMPTY, SHARED, WIDE, only_user, take, varying_axes
+from mlir_passes.rules.common.movement import EMPTY, SHARED, WIDE, hides_its_pieces, only_user, take, varying_axes
 from mlir_passes.rules.common.strided_views import find_view
 from mlir_passes.shapes.ranges import join
 from mlir_passes.shapes.strided import merged, runs_of_box, runs_of_indices, split
@@ -107,6 +107,8 @@ def concatenate_of_reshapes(op: Concatenate, b: Builder) -> Outcome:
             len(shape) == len(first) and shape[:axis] == first[:axis] and shape[axis + 1 :] == first[axis + 1 :]
             for shape in shapes
         ):
+            if hides_its_pieces(op, sum(x.shape[axis] for x in sources)):
+                return Decline("a transpose interleaves the pieces, which is fast only while they have an axis")
             return b.reshape(b.concatenate(sources, axis), op.shape)
     return Decline("the sources have no axis to join")
 

@@ -10,7 +10,7 @@ from mlir_passes.datatypes.elements import NUMBER
 from mlir_passes.datatypes.types import tensor_type
 from mlir_passes.ir.combiners import is_identity, is_narrow, is_order_free
 from mlir_passes.ir.ops.combining import Reduce
-from mlir_passes.ir.ops.elementwise import Add, Elementwise
+from mlir_passes.ir.ops.elementwise import Add, Elementwise, Exponential
 from mlir_passes.ir.ops.movement import BroadcastInDim
 from mlir_passes.ir.ops.products import DotGeneral
 from mlir_passes.ir.values import Op, Value
@@ -27,6 +27,7 @@ group("tune-short-sums", FUSE)
 
 # Each term is a few ops to compile.
 _MOST_TERMS, _DEEPEST_TERM = 16, 3
+_MOST_IN_MATRIX, _MOST_IN_STACK = 8, 4
 _LONG = Decline("the sum has too many terms, or none")
 
 
@@ -56,6 +57,8 @@ def reduce_as_terms(op: Reduce, b: Builder) -> Outcome:
         return _LONG
     if combiner is None:
         return Decline("the body is not one commutative op")
+    if _slows_exponentials(op, b):
+        return Decline("exponentials of the same rows would no longer be vectorized")
 
     def form() -> Value:
         terms = _terms(op.operand, op.dims, _DEEPEST_TERM, b)
@@ -65,6 +68,18 @@ def reduce_as_terms(op: Reduce, b: Builder) -> Outcome:
         return _from_zero(total, op, b) if combiner is Add else total
 
     return (None if is_order_free(combiner, op.element) else _objection(op, b)) or Cheapest(form)
+
+
+def _slows_exponentials(op: Reduce, b: Builder) -> bool:
+    """As in a softmax. With the sum they are one fast kernel; apart, they stay fast only on many very short rows."""
+    x = op.operand
+    most = _MOST_IN_MATRIX if sum(size != 1 for size in x.shape) <= 2 else _MOST_IN_STACK
+    if x.size // op.size <= (most if x.size >= b.figures.library_sum else 2):
+        return False
+    near = {x}
+    for _ in range(2):
+        near |= {user for each in near if each.use_count <= _MOST_TERMS for user in each.users if user.type is x.type}
+    return any(isinstance(each, Exponential) for each in near)
 
 
 def _objection(op: Op, b: Builder) -> Decline | None:
