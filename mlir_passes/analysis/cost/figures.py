@@ -36,6 +36,8 @@ class Figures:
     dot_summed_last: float = 1
     # To start one of the products in a batch.
     dot_batch: float = 2e-8
+    # The share of that which a product of floats takes whose sides are all under `library_dot`.
+    tiny_dot_batch: float = 1
     # In elements: of an op such as add, of one such as exp, of a reduction, and moved off the minor axis.
     elementwise_rate: float = 16e9
     transcendental_rate: float = 1.2e9

@@ -156,6 +156,8 @@ def dot_time(op: DotGeneral, figures: Figures) -> float:
         )
     elif batch * rows * columns * summed > _SHORT**2:
         time += batch * max(rows, _SHORT) * figures.dot_row
+    if min(rows, columns) > 1 and max(rows, columns, summed) < figures.library_dot and op.element.is_float:
+        time -= batch * figures.dot_batch * (1 - figures.tiny_dot_batch)
     time += turning_time(op, figures)
     for x, batch_axes, summed_axes in (lhs, lhs_batch, lhs_summed), (rhs, rhs_batch, rhs_summed):
         if not is_stack_of_matrices(x.shape, batch_axes, summed_axes):

@@ -27,7 +27,7 @@ def worth_storing(block: Block, figures: Figures) -> set[Op]:
         if isinstance(op, _PLACING):
             own: dict[Op, int] = {op: max(work.get(x, 0) for x in op.operands)}
         elif isinstance(op, ew.Elementwise) and not _is_stored_anyway(op):
-            own = {op: _COSTLY_WORK if isinstance(op, _COSTLY) else 1}
+            own = {op: _COSTLY_WORK if isinstance(op, _COSTLY) or op.name.startswith("chlo.") else 1}
             for x in op.operands:
                 own |= parts.get(x, {})
         else:

@@ -17,6 +17,8 @@ EMPTY = Decline("there are no elements")
 WIDE = 128
 _MOST_SIBLINGS = 16
 
+_MOST_INTERLEAVED, _LONG_PIECE = 8, 1024
+
 
 def only_user(x: Value) -> Op | None:
     return x.uses[0][0] if x.use_count == 1 else None
@@ -101,6 +103,13 @@ def only_extends(pad: Pad, axis: int) -> bool:
     edges = pad.low + pad.high
     on_axis = pad.low[axis] + pad.high[axis]
     return pad.fill.is_constant and not any(pad.interior) and min(edges) >= 0 and sum(edges) == on_axis
+
+
+def is_few_long_pieces(op: Concatenate) -> bool:
+    """XLA interleaves these with vectors if a transpose follows the join, and not if they are joined as columns."""
+    count = len(op.operands)
+    is_thin = op.is_static and all(x.shape[op.dimension] == 1 for x in op.operands)
+    return is_thin and 1 < count <= _MOST_INTERLEAVED and op.size >= count * _LONG_PIECE
 
 
 def hides_its_pieces(op: Concatenate, length: int) -> bool:

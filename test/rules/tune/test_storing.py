@@ -1,6 +1,10 @@
 """Values that are kept out of their readers' kernels."""
 
+import re
+
+import jax
 import jax.numpy as jnp
+import numpy as np
 import pytest
 from tuned import Tuned, normal
 
@@ -21,3 +25,23 @@ def test_a_chain_of_small_products_is_stored_in_between():
 def test_portable_output_keeps_the_transposes_of_tiny_matrices(batch, side, stays):
     x = normal(batch, side, side)
     assert ("transpose" in Tuned(lambda x, y: jnp.einsum("bij,bjk->bik", x.mT, y), x, x, backend=None).after) == stays
+
+
+@pytest.mark.parametrize(("shape", "is_spelled"), [((4000, 5), True), ((4000, 12), False), ((400, 6, 6), False)])
+def test_a_softmax_keeps_its_sums_unless_its_rows_are_very_short(shape, is_spelled):
+    tuned = Tuned(jax.nn.softmax, normal(*shape))
+    assert ("reduce-as-terms" in tuned.rules) == is_spelled
+    tuned.assert_close()
+
+
+def test_rows_that_are_stacked_and_then_transposed_stay_so():
+    tuned = Tuned(lambda x, y: jnp.stack([x * y, x + y, x - y]).T, normal(2000), normal(2, 2000)[1], backend=None)
+    assert re.search(r"concatenate.*-> tensor<3x2000xf32>", tuned.after)
+    tuned.assert_same_bits()
+
+
+def test_whether_a_factorization_failed_is_broadcast_and_not_joined_to_itself():
+    a = normal(1000, 6, 6)
+    tuned = Tuned(lambda a, y: jnp.linalg.cholesky(a) @ y, a @ a.mT + np.eye(6, dtype=np.float32), a[..., :1])
+    assert "lapack" not in tuned.after and not re.search(r"concatenate.*xi1>", tuned.after)
+    tuned.assert_close()

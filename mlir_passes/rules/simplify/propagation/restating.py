@@ -13,7 +13,7 @@ from mlir_passes.ir.ops.movement import BroadcastInDim, Concatenate, Pad, Reshap
 from mlir_passes.ir.ops.products import Convolution, DotGeneral
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.builder import Builder
-from mlir_passes.rules.common.movement import hides_its_pieces
+from mlir_passes.rules.common.movement import hides_its_pieces, is_few_long_pieces
 from mlir_passes.rules.common.sums import may_regroup
 from mlir_passes.rules.simplify.propagation.arrangements import (
     Arrangement,
@@ -202,6 +202,8 @@ def concatenate(op: Concatenate, value: Value, form: Arrangement, known: Known, 
     shapes = (*[x.shape for x in op.operands], op.shape)
     if form.permutation:
         axis, forms = form.permutation.index(op.dimension), [transposed(shape, form.permutation) for shape in shapes]
+        if axis == op.rank - 1 != op.dimension and is_few_long_pieces(op):
+            return None
     elif joined := joined_axis(shapes, op.dimension, value.shape, form.shape):
         axis, forms = joined[0], list(map(reshaped, shapes, joined[1]))
         if hides_its_pieces(op, joined[1][-1][axis]):

@@ -8,17 +8,19 @@ from operator import or_
 
 import numpy as np
 
-from mlir_passes.analysis.cost.ops import TRANSCENDENTAL
+from mlir_passes.analysis.cost.ops import FUSIBLE, TRANSCENDENTAL
 from mlir_passes.datatypes.types import Shape, tensor_type
 from mlir_passes.ir.ops.elementwise import Divide, Rsqrt, Sqrt
+from mlir_passes.ir.ops.movement import Reshape
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.builder import Builder
-from mlir_passes.rules.common.movement import all_stored
+from mlir_passes.rules.common.movement import all_stored, stored
 from mlir_passes.rules.tune.scalars.algebra import Entry, Number
 from mlir_passes.rules.tune.scalars.lanes import BatchAxes
 
 # A compiler keeps the result of these for several readers, and copies the other ops.
 _STORED = (*TRANSCENDENTAL, Divide, Rsqrt, Sqrt)
+_MOST_FUSED_COLUMNS = 16
 
 
 def in_order(elements: Iterable[Value], done: Iterable[Value] = ()) -> list[Value]:
@@ -48,6 +50,10 @@ def fused_size(elements: Iterable[Value]) -> int:
     return sum(cones[op].bit_count() for op in kernels)
 
 
+def _is_costly(x: Value) -> bool:
+    return isinstance(x, TRANSCENDENTAL) or (isinstance(x, Op) and x.name.startswith("chlo."))
+
+
 class Emitter:
     """It must be asked in the order of the program, since each element is built where it is first needed."""
 
@@ -64,13 +70,20 @@ class Emitter:
             if not isinstance(x, Number):
                 self._built[x] = self._entry(x) if isinstance(x, Entry) else self._op(x)  # type: ignore[arg-type]
         lanes = self._lanes.shape if axes else ()
+        if array.size > 1 and len(set(array.flat)) == 1:
+            return b.broadcast(self._of(array.flat[0], lanes), like.shape, axes)
         made: list[Value] = [x for x in dict.fromkeys(array.flat) if isinstance(x, Op) and x.shape]
-        if len(made) > 1 and any(isinstance(x, TRANSCENDENTAL) for x in in_order(made)):
+        is_wide = len(made) > _MOST_FUSED_COLUMNS
+        if is_wide or (len(made) > 1 and any(map(_is_costly, in_order(made)))):
             # XLA would fuse all into the concatenate, and compute each shared element again for each column.
             self._built.update(zip(made, all_stored(b, [self._built[x] for x in made])))
         rows = array.reshape(prod(array.shape[: axes.start]), -1)
         columns = [[b.reshape(self._of(x, lanes), (1, *lanes, 1)) for x in row] for row in rows]
-        return b.reshape(b.concatenate([b.concatenate(row, len(lanes) + 1) for row in columns], 0), like.shape)
+        whole = b.reshape(b.concatenate([b.concatenate(row, len(lanes) + 1) for row in columns], 0), like.shape)
+        # A reader that fused it would search all columns for each element.
+        return (
+            stored(b, whole) if is_wide and any(isinstance(user, (*FUSIBLE, Reshape)) for user in like.users) else whole
+        )
 
     def _of(self, x: Value, shape: Shape) -> Value:
         if isinstance(x, Number):

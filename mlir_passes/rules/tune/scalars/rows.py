@@ -13,7 +13,7 @@ from mlir_passes.rewrite.rule import group, rule
 group("tune-scalars", SPREAD)
 
 # Each row reads all those before it. Fewer right sides fill no vector, and are spelled out with their neighbours.
-_MOST_ROWS, _FEWEST_SIDES = 8, 8
+_MOST_ROWS, _FEWEST_SIDES = 12, 5
 
 
 @rule("solve-by-rows", named=MATRIX_OPS, on=FLOAT, numerics=ROUNDING, enabled=False, priority=2)
