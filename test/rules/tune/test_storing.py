@@ -45,3 +45,12 @@ def test_whether_a_factorization_failed_is_broadcast_and_not_joined_to_itself():
     tuned = Tuned(lambda a, y: jnp.linalg.cholesky(a) @ y, a @ a.mT + np.eye(6, dtype=np.float32), a[..., :1])
     assert "lapack" not in tuned.after and not re.search(r"concatenate.*xi1>", tuned.after)
     tuned.assert_close()
+
+
+def test_a_long_sum_is_not_taken_apart_with_the_short_axes_after_it():
+    def nearest(x, centres):
+        return jax.nn.one_hot(((x[:, None] - centres) ** 2).sum(-1).argmin(1), 8)
+
+    tuned = Tuned(nearest, normal(3000, 24), normal(8, 24), numerics="rounding")
+    assert "tensor<3000x8x24xf32>" in tuned.after
+    tuned.assert_same_bits()

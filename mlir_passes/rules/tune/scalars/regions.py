@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from math import prod
 
+from mlir_passes.analysis.cost.ops import dot_sizes
 from mlir_passes.analysis.structure.matrices import MATRIX_OPS, routine_of
 from mlir_passes.datatypes.types import Shape
 from mlir_passes.ir.ops.combining import Reduce, Scatter
@@ -48,9 +49,13 @@ def spread_short_axes(op: Concatenate | Pad | Reduce | DotGeneral | Gather | Sca
     lanes = BatchAxes(shape)
     if b.graph.analysis(_Seeds).get((op, True), op) is not op or op.built_by in _OWN:
         return None
-    if not lanes.takes(op):
-        return Decline("it mixes the positions of the batch")
-    region = _connected(op, lambda each: any(map(lanes.axes_in, each.results)) and lanes.takes(each))
+
+    def belongs(each: Op) -> bool:
+        return lanes.takes(each) and _terms_of(each) <= _SHORT
+
+    if not belongs(op):
+        return Decline("it mixes the positions of the batch, or is a long sum")
+    region = _connected(op, lambda each: any(map(lanes.axes_in, each.results)) and belongs(each))
     return _offer(region, lanes, True, b)
 
 
@@ -73,6 +78,13 @@ def spell_small_matrices(op: Opaque, b: Builder) -> Outcome:
         b.graph.analysis(_Seeds).pop((each, False), None)
     b.graph.analysis(_Apart).update(calls)
     return _offer(_between([op], near), lanes, False, b)
+
+
+def _terms_of(op: Op) -> int:
+    """A long sum fills vectors as it is, and taken apart it reads each term with a wide stride."""
+    if isinstance(op, Reduce):
+        return op.operand.size // op.size
+    return dot_sizes(op)[3] if isinstance(op, DotGeneral) else 1
 
 
 def _batch_of(x: Value) -> Shape:
