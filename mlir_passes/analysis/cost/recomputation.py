@@ -14,7 +14,7 @@ _PLACING = (mv.Slice, mv.DynamicSlice, mv.BroadcastInDim, mv.Concatenate, mv.Pad
 _COSTLY = (*TRANSCENDENTAL, ew.Divide, ew.Sqrt, ew.Rsqrt)
 # Work is counted in adds for each element. A value of less work than the least is as cheap to compute as to load.
 _COSTLY_WORK, _LEAST_WORK, _WORK_OF_STORING = 10, 4, 30
-_DEEPEST_PLACING, _MOST_PARTS = 4, 256
+_DEEPEST_PLACING, _MOST_PARTS, _LONG_ROW = 4, 256, 16
 
 
 def worth_storing(block: Block, figures: Figures) -> set[Op]:
@@ -60,8 +60,16 @@ def _reads(x: Value, depth: int = _DEEPEST_PLACING) -> float:
         return len(users)
     reads = float(any(isinstance(user, ew.Elementwise) for user in users))
     for user in users:
-        if isinstance(user, mv.Reshape | mv.Transpose | mv.Slice | mv.BroadcastInDim):
+        if isinstance(user, mv.BroadcastInDim) and _fills_long_rows(user):
+            reads += user.size / x.size / user.shape[-1] * _reads(user, depth - 1)
+        elif isinstance(user, mv.Reshape | mv.Transpose | mv.Slice | mv.BroadcastInDim):
             reads += user.size / x.size * _reads(user, depth - 1)
         elif not isinstance(user, ew.Elementwise):
             reads += 1
     return reads
+
+
+def _fills_long_rows(op: mv.BroadcastInDim) -> bool:
+    """What is the same along a row is computed once for it, by a kernel's loop and by a library alike."""
+    sizes = dict(zip(op.dims, op.operand.shape))
+    return op.rank > 0 and op.shape[-1] >= _LONG_ROW and sizes.get(op.rank - 1, 1) == 1

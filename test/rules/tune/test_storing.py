@@ -54,3 +54,13 @@ def test_a_long_sum_is_not_taken_apart_with_the_short_axes_after_it():
     tuned = Tuned(nearest, normal(3000, 24), normal(8, 24), numerics="rounding")
     assert "tensor<3000x8x24xf32>" in tuned.after
     tuned.assert_same_bits()
+
+
+@pytest.mark.parametrize(("row", "is_apart"), [(3, True), (16, False)])
+def test_forces_along_long_rows_stay_one_kernel_of_the_library(row, is_apart):
+    def energy(x):
+        return (1 / jnp.sqrt(((x[:, None] - x) ** 2).sum(-1) + 1)).sum()
+
+    tuned = Tuned(jax.grad(energy), normal(256, row), numerics="rounding")
+    assert bool({"reduce-as-terms", "store-recomputed"} & set(tuned.rules)) == is_apart
+    tuned.assert_close(share=1e-4)

@@ -57,6 +57,8 @@ def reduce_as_terms(op: Reduce, b: Builder) -> Outcome:
         return _LONG
     if combiner is None:
         return Decline("the body is not one commutative op")
+    if op.operand.rank - 1 in op.dims and op.operand.shape[-1] == _MOST_TERMS < op.size:
+        return Decline("each row fills a vector")
     if _slows_exponentials(op, b):
         return Decline("exponentials of the same rows would no longer be vectorized")
 

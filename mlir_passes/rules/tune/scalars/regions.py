@@ -51,7 +51,7 @@ def spread_short_axes(op: Concatenate | Pad | Reduce | DotGeneral | Gather | Sca
         return None
 
     def belongs(each: Op) -> bool:
-        return lanes.takes(each) and _terms_of(each) <= _SHORT
+        return lanes.takes(each) and _terms_of(each) < _SHORT
 
     if not belongs(op):
         return Decline("it mixes the positions of the batch, or is a long sum")
