@@ -21,7 +21,8 @@ rule("min-repeated", minimum(minimum(x, y), y), minimum(x, y))
 rule("max-of-lower-max", maximum(maximum(x, lo), hi), maximum(x, hi), on=REAL, when=ordered(lo, hi))
 rule("min-of-higher-min", minimum(minimum(x, hi), lo), minimum(x, lo), on=REAL, when=ordered(lo, hi))
 
-rule("min-of-max-to-clamp", minimum(once(maximum(x, lo)), hi), clamp(lo, x, hi), on=REAL)
+# If the bounds may cross, XLA takes max(clamp(lo, x, hi), lo) for the clamp, which it is not.
+rule("min-of-max-to-clamp", minimum(once(maximum(x, lo)), hi), clamp(lo, x, hi), on=REAL, when=ordered(lo, hi))
 rule("max-of-min-to-clamp", maximum(once(minimum(x, hi)), lo), clamp(lo, x, hi), on=REAL, when=ordered(lo, hi))
 rule("clamp-of-clamp", clamp(lo, clamp(lo, x, hi), hi), clamp(lo, x, hi), on=REAL)
 rule("between-to-clamp", and_(once(ge(x, lo)), once(le(x, hi))), eq(clamp(lo, x, hi), x), when=ordered(lo, hi))

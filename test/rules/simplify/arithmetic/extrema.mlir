@@ -71,21 +71,34 @@ func.func @min_of_higher_min(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: func.func @min_of_max_to_clamp(
-// CHECK-NEXT: %[[V0:.+]] = stablehlo.clamp %arg1, %arg0, %arg2
-// CHECK-NEXT: return %[[V0]]
-func.func @min_of_max_to_clamp(%x: tensor<4xf32>, %y: tensor<4xf32>, %z: tensor<4xf32>) -> tensor<4xf32> {
-  %0 = stablehlo.maximum %x, %y : tensor<4xf32>
-  %1 = stablehlo.minimum %0, %z : tensor<4xf32>
+// CHECK:         %[[V0:.+]] = stablehlo.clamp %{{.+}}, %arg0, %{{.+}}
+// CHECK-NEXT:    return %[[V0]]
+func.func @min_of_max_to_clamp(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %lo = stablehlo.constant dense<1.0> : tensor<4xf32>
+  %0 = stablehlo.maximum %x, %lo : tensor<4xf32>
+  %hi = stablehlo.constant dense<6.0> : tensor<4xf32>
+  %1 = stablehlo.minimum %0, %hi : tensor<4xf32>
   return %1 : tensor<4xf32>
 }
 
-// CHECK-LABEL: func.func @negative_min_of_max_to_clamp_shared(
-// CHECK-NEXT: %[[V0:.+]] = stablehlo.maximum %arg0, %arg1
-// CHECK-NEXT: %[[V1:.+]] = stablehlo.minimum %[[V0]], %arg2
-// CHECK-NEXT: return %[[V1]], %[[V0]]
-func.func @negative_min_of_max_to_clamp_shared(%x: tensor<4xf32>, %y: tensor<4xf32>, %z: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
+// CHECK-LABEL: func.func @negative_min_of_max_to_clamp_unknown_order(
+// CHECK-NOT:     clamp
+// CHECK:         return
+func.func @negative_min_of_max_to_clamp_unknown_order(%x: tensor<4xf32>, %y: tensor<4xf32>, %z: tensor<4xf32>) -> tensor<4xf32> {
   %0 = stablehlo.maximum %x, %y : tensor<4xf32>
   %1 = stablehlo.minimum %0, %z : tensor<4xf32>
+  %2 = stablehlo.maximum %1, %y : tensor<4xf32>
+  return %2 : tensor<4xf32>
+}
+
+// CHECK-LABEL: func.func @negative_min_of_max_to_clamp_shared(
+// CHECK-NOT:     clamp
+// CHECK:         return
+func.func @negative_min_of_max_to_clamp_shared(%x: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
+  %lo = stablehlo.constant dense<1.0> : tensor<4xf32>
+  %0 = stablehlo.maximum %x, %lo : tensor<4xf32>
+  %hi = stablehlo.constant dense<6.0> : tensor<4xf32>
+  %1 = stablehlo.minimum %0, %hi : tensor<4xf32>
   return %1, %0 : tensor<4xf32>, tensor<4xf32>
 }
 
