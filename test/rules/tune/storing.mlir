@@ -3,7 +3,20 @@
 // CHECK-LABEL: func.func @store_recomputed(
 // CHECK:         %[[X:.+]] = stablehlo.subtract
 // CHECK-NEXT:    stablehlo.optimization_barrier %[[X]]
-func.func @store_recomputed(%x: tensor<3xf32>, %y: tensor<3x16xf32>) -> tensor<3x16xf32> {
+func.func @store_recomputed(%x: tensor<3xf32>, %y: tensor<3x15xf32>) -> tensor<3x15xf32> {
+  %0 = stablehlo.multiply %x, %x : tensor<3xf32>
+  %1 = stablehlo.add %0, %x : tensor<3xf32>
+  %2 = stablehlo.multiply %1, %0 : tensor<3xf32>
+  %3 = stablehlo.subtract %2, %x : tensor<3xf32>
+  %4 = stablehlo.broadcast_in_dim %3, dims = [0] : (tensor<3xf32>) -> tensor<3x15xf32>
+  %5 = stablehlo.multiply %4, %y : tensor<3x15xf32>
+  return %5 : tensor<3x15xf32>
+}
+
+// CHECK-LABEL: func.func @negative_same_along_long_rows(
+// CHECK-NOT:     optimization_barrier
+// CHECK:         return
+func.func @negative_same_along_long_rows(%x: tensor<3xf32>, %y: tensor<3x16xf32>) -> tensor<3x16xf32> {
   %0 = stablehlo.multiply %x, %x : tensor<3xf32>
   %1 = stablehlo.add %0, %x : tensor<3xf32>
   %2 = stablehlo.multiply %1, %0 : tensor<3xf32>
@@ -29,24 +42,24 @@ func.func @negative_read_at_few_places(%x: tensor<3xf32>, %y: tensor<3x4xf32>) -
 // CHECK-LABEL: func.func @negative_as_cheap_as_a_load(
 // CHECK-NOT:     optimization_barrier
 // CHECK:         return
-func.func @negative_as_cheap_as_a_load(%x: tensor<3xf32>, %y: tensor<3x64xf32>) -> tensor<3x64xf32> {
+func.func @negative_as_cheap_as_a_load(%x: tensor<3xf32>, %y: tensor<64x3xf32>) -> tensor<64x3xf32> {
   %0 = stablehlo.multiply %x, %x : tensor<3xf32>
-  %1 = stablehlo.broadcast_in_dim %0, dims = [0] : (tensor<3xf32>) -> tensor<3x64xf32>
-  %2 = stablehlo.multiply %1, %y : tensor<3x64xf32>
-  return %2 : tensor<3x64xf32>
+  %1 = stablehlo.broadcast_in_dim %0, dims = [1] : (tensor<3xf32>) -> tensor<64x3xf32>
+  %2 = stablehlo.multiply %1, %y : tensor<64x3xf32>
+  return %2 : tensor<64x3xf32>
 }
 
 // CHECK-LABEL: func.func @negative_larger_than_the_cache(
 // CHECK-NOT:     optimization_barrier
 // CHECK:         return
-func.func @negative_larger_than_the_cache(%x: tensor<40xf32>, %y: tensor<40x16xf32>) -> tensor<40x16xf32> {
+func.func @negative_larger_than_the_cache(%x: tensor<40xf32>, %y: tensor<40x15xf32>) -> tensor<40x15xf32> {
   %0 = stablehlo.multiply %x, %x : tensor<40xf32>
   %1 = stablehlo.add %0, %x : tensor<40xf32>
   %2 = stablehlo.multiply %1, %0 : tensor<40xf32>
   %3 = stablehlo.subtract %2, %x : tensor<40xf32>
-  %4 = stablehlo.broadcast_in_dim %3, dims = [0] : (tensor<40xf32>) -> tensor<40x16xf32>
-  %5 = stablehlo.multiply %4, %y : tensor<40x16xf32>
-  return %5 : tensor<40x16xf32>
+  %4 = stablehlo.broadcast_in_dim %3, dims = [0] : (tensor<40xf32>) -> tensor<40x15xf32>
+  %5 = stablehlo.multiply %4, %y : tensor<40x15xf32>
+  return %5 : tensor<40x15xf32>
 }
 
 // CHECK-LABEL: func.func @store_turned_matrices(
