@@ -11,12 +11,12 @@ from tuned import Tuned, normal
 
 def powers(x):
     for _ in range(4):
-        x = x @ x * 0.5 + x
+        x = x @ x * 3 + x
     return x
 
 
 def test_a_chain_of_small_products_is_stored_in_between():
-    tuned = Tuned(powers, normal(100, 4, 4) / 4, disable="tune-scalars")
+    tuned = Tuned(powers, (normal(100, 4, 4) * 4).astype(np.int32), disable="tune-scalars")
     assert {"dot-as-terms", "store-recomputed"} <= set(tuned.rules)
     tuned.assert_close()
 
