@@ -33,6 +33,8 @@ TRANSCENDENTAL = (
     *(ew.Exponential, ew.ExponentialMinusOne, ew.Log, ew.LogPlusOne, ew.Logistic, ew.Tanh, ew.Power),
     *(ew.Sine, ew.Cosine, ew.Tan, ew.Atan2, ew.Cbrt),
 )
+# A compiler keeps the result of these for several readers, and copies the other ops.
+COSTLY = (*TRANSCENDENTAL, ew.Divide, ew.Sqrt, ew.Rsqrt)
 _DIVIDING = (ew.Divide, ew.Remainder, ew.Sqrt, ew.Rsqrt)
 _DIVISION_IN_ADDS, _REMAINDER_IN_EXPONENTIALS = 4, 10
 _PICKING = (mv.Slice, mv.DynamicSlice, mv.Gather)

@@ -5,13 +5,12 @@ small products, that grows with a power of the chain's length, and so does the t
 """
 
 from mlir_passes.analysis.cost.figures import Figures
-from mlir_passes.analysis.cost.ops import TRANSCENDENTAL, size_in_bytes
+from mlir_passes.analysis.cost.ops import COSTLY, size_in_bytes
 from mlir_passes.ir.ops import elementwise as ew
 from mlir_passes.ir.ops import movement as mv
 from mlir_passes.ir.values import Block, Op, Value
 
 _PLACING = (mv.Slice, mv.DynamicSlice, mv.BroadcastInDim, mv.Concatenate, mv.Pad, mv.Transpose, mv.Reshape, mv.Reverse)
-_COSTLY = (*TRANSCENDENTAL, ew.Divide, ew.Sqrt, ew.Rsqrt)
 # Work is counted in adds for each element. A value of less work than the least is as cheap to compute as to load.
 _COSTLY_WORK, _LEAST_WORK, _WORK_OF_STORING = 10, 4, 30
 _DEEPEST_PLACING, _MOST_PARTS, _LONG_ROW = 4, 256, 16
@@ -27,7 +26,7 @@ def worth_storing(block: Block, figures: Figures) -> set[Op]:
         if isinstance(op, _PLACING):
             own: dict[Op, int] = {op: max(work.get(x, 0) for x in op.operands)}
         elif isinstance(op, ew.Elementwise) and not _is_stored_anyway(op):
-            own = {op: _COSTLY_WORK if isinstance(op, _COSTLY) or op.name.startswith("chlo.") else 1}
+            own = {op: _COSTLY_WORK if isinstance(op, COSTLY) or op.name.startswith("chlo.") else 1}
             for x in op.operands:
                 own |= parts.get(x, {})
         else:
@@ -45,7 +44,7 @@ def _pays(saved_work: float, op: Op, figures: Figures) -> bool:
 
 
 def _is_stored_anyway(op: Op) -> bool:
-    return isinstance(op, _COSTLY) and op.use_count > 1 and not isinstance(op, ew.Sine | ew.Cosine)
+    return isinstance(op, COSTLY) and op.use_count > 1 and not isinstance(op, ew.Sine | ew.Cosine)
 
 
 def _may_be_stored(op: Op, figures: Figures) -> bool:
@@ -55,7 +54,7 @@ def _may_be_stored(op: Op, figures: Figures) -> bool:
 
 def _reads(x: Value, depth: int = _DEEPEST_PLACING) -> float:
     """At how many places an element of `x` is read, on average."""
-    users = set(x.users)
+    users = x.users
     if not depth or not x.type.is_static or not x.size:
         return len(users)
     reads = float(any(isinstance(user, ew.Elementwise) for user in users))

@@ -34,6 +34,15 @@ class Routine(NamedTuple):
     is_transposed: bool = False
     is_conjugated: bool = False
 
+    @property
+    def flips(self) -> bool:
+        """Whether a solve reads its matrix transposed, once it is stated from the left: x a = y is a' x' = y'."""
+        return self.is_transposed == self.is_left
+
+    def order_of_rows(self, count: int) -> range:
+        """In which a solve finds its unknowns."""
+        return range(count)[:: 1 if self.is_lower != self.flips else -1]
+
 
 def routine_of(op: Op) -> Routine | None:
     """None unless its shapes are static, not empty, and those that the routine has."""

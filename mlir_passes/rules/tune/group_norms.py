@@ -68,7 +68,7 @@ class _Ungrouping:
         return replaced
 
     def _readers(self) -> list[Op]:
-        found: list[Any] = list(dict.fromkeys(self._root.users))
+        found: list[Any] = self._root.users
         for op in found:
             is_known = isinstance(op, Elementwise | Reduce | Reshape) and not isinstance(op, BitcastConvert)
             if not is_known or op.block is not self._root.block or len(found) > _MOST_OPS:
@@ -80,7 +80,7 @@ class _Ungrouping:
             ):
                 raise Unsupported("a variance in wider floats has yet to be narrowed")
             if isinstance(op, Elementwise):
-                found += [user for user in dict.fromkeys(op.users) if user not in found]
+                found += [user for user in op.users if user not in found]
         return found
 
     def _sum(self, op: Reduce) -> Value:

@@ -94,7 +94,7 @@ def solve_with_shared_matrix(op: Opaque, b: Builder) -> Outcome:
 
 def _from_left(b: Builder, triangle: Routine) -> Solve:
     """`x a = y` is the same as `a' x' = y'`."""
-    is_transposed = triangle.is_transposed == triangle.is_left
+    is_transposed = triangle.flips
     return partial(trsm, b, triangle=triangle._replace(is_left=True, is_transposed=is_transposed))
 
 

@@ -8,9 +8,8 @@ from operator import or_
 
 import numpy as np
 
-from mlir_passes.analysis.cost.ops import FUSIBLE, TRANSCENDENTAL
+from mlir_passes.analysis.cost.ops import COSTLY, FUSIBLE, TRANSCENDENTAL
 from mlir_passes.datatypes.types import Shape, tensor_type
-from mlir_passes.ir.ops.elementwise import Divide, Rsqrt, Sqrt
 from mlir_passes.ir.ops.movement import Reshape
 from mlir_passes.ir.values import Op, Value
 from mlir_passes.rewrite.builder import Builder
@@ -18,8 +17,6 @@ from mlir_passes.rules.common.movement import all_stored, stored
 from mlir_passes.rules.tune.scalars.algebra import Entry, Number
 from mlir_passes.rules.tune.scalars.lanes import BatchAxes
 
-# A compiler keeps the result of these for several readers, and copies the other ops.
-_STORED = (*TRANSCENDENTAL, Divide, Rsqrt, Sqrt)
 _MOST_FUSED_COLUMNS = 16
 
 
@@ -42,7 +39,7 @@ def fused_size(elements: Iterable[Value]) -> int:
     results = dict.fromkeys(elements)
     ops = [x for x in in_order(results) if isinstance(x, Op)]
     readers = Counter(x for op in ops for x in set(op.operands))
-    kernels = {op for op in ops if op in results or (isinstance(op, _STORED) and readers[op] > 1)}
+    kernels = {op for op in ops if op in results or (isinstance(op, COSTLY) and readers[op] > 1)}
     # Each op has a bit, and a kernel has those of all the ops that it computes.
     cones: dict[Value, int] = {}
     for number, op in enumerate(ops):
@@ -50,7 +47,7 @@ def fused_size(elements: Iterable[Value]) -> int:
     return sum(cones[op].bit_count() for op in kernels)
 
 
-def _is_costly(x: Value) -> bool:
+def _is_transcendental(x: Value) -> bool:
     return isinstance(x, TRANSCENDENTAL) or (isinstance(x, Op) and x.name.startswith("chlo."))
 
 
@@ -74,7 +71,7 @@ class Emitter:
             return b.broadcast(self._of(array.flat[0], lanes), like.shape, axes)
         made: list[Value] = [x for x in dict.fromkeys(array.flat) if isinstance(x, Op) and x.shape]
         is_wide = len(made) > _MOST_FUSED_COLUMNS
-        if is_wide or (len(made) > 1 and any(map(_is_costly, in_order(made)))):
+        if is_wide or (len(made) > 1 and any(map(_is_transcendental, in_order(made)))):
             # XLA would fuse all into the concatenate, and compute each shared element again for each column.
             self._built.update(zip(made, all_stored(b, [self._built[x] for x in made])))
         rows = array.reshape(prod(array.shape[: axes.start]), -1)

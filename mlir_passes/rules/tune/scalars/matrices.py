@@ -73,12 +73,10 @@ def _swap_pivot_up(a: np.ndarray, j: int, s: Algebra) -> Value:
 
 
 def _solve(routine: Routine, a: np.ndarray, y: np.ndarray, s: Algebra) -> np.ndarray:
-    # x a = y is the same as a' x' = y'.
-    flips = routine.is_transposed == routine.is_left
-    a, x = a.T if flips else a, (y if routine.is_left else y.T).copy()
+    a, x = a.T if routine.flips else a, (y if routine.is_left else y.T).copy()
     if routine.is_conjugated:
         a = np.array([_conjugates(row, s) for row in a])
-    order = list(range(len(a)))[:: 1 if routine.is_lower != flips else -1]
+    order = list(routine.order_of_rows(len(a)))
     for done, i in enumerate(order):
         for k in range(x.shape[1]):
             rest = _less_products(x[i, k], a[i, order[:done]], x[order[:done], k], s)

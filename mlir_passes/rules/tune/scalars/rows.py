@@ -31,18 +31,17 @@ def solve_by_rows(op: Opaque, b: Builder) -> Outcome:
 
 
 def _substituted(routine: Routine, a: Value, y: Value, b: Builder) -> Value:
-    # x a = y is the same as a' x' = y'.
-    flips, axis = routine.is_transposed == routine.is_left, y.rank - 1 - routine.is_left
+    axis = y.rank - 1 - routine.is_left
 
     def entry(i: int, j: int) -> Value:
-        row, column = (j, i) if flips else (i, j)
+        row, column = (j, i) if routine.flips else (i, j)
         return b.slice_axis(b.slice_axis(a, a.rank - 2, row, row + 1), a.rank - 1, column, column + 1)
 
     def scaled(x: Value, factor: Value) -> Value:
         return b.multiply(x, b.broadcast(factor, x.shape, range(x.rank)))
 
     solved: dict[int, Value] = {}
-    for i in range(a.shape[-1])[:: 1 if routine.is_lower != flips else -1]:
+    for i in routine.order_of_rows(a.shape[-1]):
         rest = b.slice_axis(y, axis, i, i + 1)
         for j, x in solved.items():
             rest = b.subtract(rest, scaled(x, entry(i, j)))
